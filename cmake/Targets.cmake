@@ -1,0 +1,41 @@
+# How a folder of lib/ and a file of tools/ become targets.
+add_library(precompiled OBJECT ${PROJECT_SOURCE_DIR}/cmake/Precompiled.cpp)
+target_precompile_headers(precompiled PRIVATE ${PROJECT_SOURCE_DIR}/cmake/Precompiled.h)
+
+function(bytespec_precompiled target)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM precompiled)
+  endif()
+endfunction()
+
+# lib/NAME/*.cpp, and whatever lib/NAME/Generated.cmake adds to it.
+function(bytespec_library name)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/${name}/*.cpp)
+  add_library(${name} STATIC ${sources} ${PROJECT_SOURCE_DIR}/cmake/Precompiled.cpp)
+  target_link_libraries(${name} PUBLIC ${ARGN})
+  bytespec_precompiled(${name})
+  include(${PROJECT_SOURCE_DIR}/lib/${name}/Generated.cmake OPTIONAL)
+endfunction()
+
+function(bytespec_tool name)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/tools/${name}.cpp)
+    add_executable(${name} tools/${name}.cpp)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    bytespec_precompiled(${name})
+  endif()
+endfunction()
+
+# Links FILE into TARGET as the bytes from SYMBOL to SYMBOL_end; see support/Embedded.h.
+function(bytespec_embed target symbol file)
+  set(source ${CMAKE_BINARY_DIR}/embedded/${symbol}.s)
+  file(CONFIGURE OUTPUT ${source} CONTENT [[
+  .section .rodata
+  .global @symbol@, @symbol@_end
+@symbol@:
+  .incbin "@file@"
+@symbol@_end:
+  .section .note.GNU-stack,"",%progbits
+]] @ONLY)
+  target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file})
+endfunction()

@@ -1,0 +1,39 @@
+// Finds classes by name: in the user's entries, in the JDK, and among those that stand for
+// invokedynamic sites. Everything is read on demand, and every method is safe to call from any
+// thread.
+#pragma once
+
+#include "classfile/ClassFile.h"
+
+#include <memory>
+
+namespace bytespec {
+
+class ClassPath {
+public:
+  /// An entry is a class file, folder, jar or jmod. An empty `jdk` means $JAVA_HOME, or else the
+  /// one whose javac is on the PATH. `scratch` is a folder in the store for what must be unpacked.
+  /// `models` is a jar, in memory, of classes that count as the JDK's.
+  ClassPath(std::vector<std::string> entries, std::string jdk, std::string scratch,
+            llvm::StringRef models = {});
+  ~ClassPath();
+
+  /// Null if there is no such class. Throws InputError if its file is damaged.
+  const ClassFile *find(Symbol name);
+  /// The method with exactly this id, or null.
+  const Method *method(Symbol id);
+
+  /// As absolute paths.
+  const std::vector<std::string> &entries() const;
+  const std::string &jdk() const;
+  /// The classes that were asked for and not found, sorted.
+  std::vector<Symbol> missing() const;
+  /// Changes whenever anything that `find` could return does.
+  Digest fingerprint();
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+} // namespace bytespec

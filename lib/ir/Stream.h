@@ -1,0 +1,45 @@
+// The binary IR, which formats/ir.md specifies. Reading checks everything that later stages rely
+// on, and throws InputError with the file, the place and the cause.
+#pragma once
+
+#include "ir/Unit.h"
+#include "support/Digest.h"
+
+namespace bytespec {
+
+/// One unit's bytes, uncompressed, as a stream or the store holds them.
+std::string encodeUnit(const Unit &unit, Stage stage);
+Unit decodeUnit(llvm::StringRef bytes, Stage stage, llvm::StringRef source);
+/// The hash of an encoded unit, which leaves out lines, names and isTarget.
+Digest hashOfEncoded(llvm::StringRef bytes);
+
+class StreamWriter {
+public:
+  StreamWriter(llvm::raw_ostream &out, const StreamHeader &header);
+  ~StreamWriter();
+  void write(const Unit &unit);
+  /// Writes the end mark. Without it, the next reader sees a cut stream.
+  void finish();
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+class StreamReader {
+public:
+  /// Reads a file, or standard input for "-", a block at a time.
+  explicit StreamReader(llvm::StringRef path);
+  ~StreamReader();
+  const StreamHeader &header() const;
+  /// Refuses a stream of another stage, naming the tool that should come in between.
+  void expect(Stage earliest, Stage latest) const;
+  /// Empty at the end mark.
+  std::optional<Unit> next();
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+} // namespace bytespec

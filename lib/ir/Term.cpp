@@ -1,0 +1,89 @@
+#include "ir/Term.h"
+
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/Support/ErrorHandling.h>
+
+namespace bytespec {
+
+struct TermPool::Key {
+  Op op;
+  llvm::ArrayRef<Term> operands;
+  Payload payload; ///< with the sort only if the operator states it
+};
+
+unsigned TermPool::Hashing::getHashValue(const Key &key) {
+  uint64_t hash = static_cast<uint64_t>(key.op);
+  const auto mix = [&](uint64_t word) { hash = (hash ^ hash >> 29 ^ word) * 0x9e3779b97f4a7c15; };
+  mix(key.payload.name.identity());
+  mix(key.payload.number);
+  for (Term operand : key.operands)
+    mix(operand->id);
+  return hash >> 32;
+}
+
+unsigned TermPool::Hashing::getHashValue(Term term) {
+  return getHashValue(Key{term->op, term->operands(), term->payload()});
+}
+
+bool TermPool::Hashing::isEqual(const Key &key, Term term) {
+  return term != getEmptyKey() && term != getTombstoneKey() && key.op == term->op &&
+         key.payload.number == term->number && key.payload.name == term->name &&
+         key.operands == term->operands() &&
+         (key.payload.sort == term->sort || !infoOf(key.op).statesSort());
+}
+
+Term TermPool::make(Op op, llvm::ArrayRef<Term> operands, Payload payload) {
+  const Key key{op, operands, payload};
+  if (const auto found = table.find_as(key); found != table.end())
+    return *found;
+
+  llvm::SmallVector<Sort, 6> sorts;
+  uint32_t age = infoOf(op).has(OpInfo::Sited) ? payload.number : 0;
+  bool mentionsBound = op == Op::Bound;
+  for (Term operand : operands) {
+    sorts.push_back(operand->sort);
+    age = std::max(age, operand->age);
+    mentionsBound |= operand->mentionsBound;
+  }
+  const std::optional<Sort> sort = resultSort(op, sorts, payload.name, payload.sort);
+  if (!sort)
+    llvm::report_fatal_error("ill-sorted operands of " + infoOf(op).name);
+
+  void *memory = arena.Allocate(sizeof(Node) + operands.size() * sizeof(Term), alignof(Node));
+  const auto arity = static_cast<uint32_t>(operands.size());
+  Node *node = new (memory)
+      Node{op, mentionsBound, *sort, count++, age, arity, payload.number, payload.name};
+  std::copy(operands.begin(), operands.end(), reinterpret_cast<Term *>(node + 1));
+  table.insert_as(node, key);
+  return node;
+}
+
+Term TermPool::constant(Sort sort, int64_t value) {
+  if (sort == Sort::Int)
+    value = static_cast<int32_t>(value);
+  else if (sort == Sort::Float)
+    value = static_cast<uint32_t>(value);
+  return make(Op::Const, {}, {.number = value, .sort = sort});
+}
+
+Term TermPool::zero(Sort sort) {
+  if (sort == Sort::Ref)
+    return make(Op::Null);
+  return sort == Sort::Text ? make(Op::Text) : constant(sort, 0);
+}
+
+Term TermCopier::operator()(Term term) {
+  if (!term)
+    return nullptr;
+  if (term->id >= copies.size())
+    copies.resize(term->id + 1);
+  if (!copies[term->id]) {
+    llvm::SmallVector<Term, 6> operands;
+    for (Term operand : term->operands())
+      operands.push_back((*this)(operand));
+    copies[term->id] = target.make(term->op, operands, term->payload());
+  }
+  return copies[term->id];
+}
+
+} // namespace bytespec

@@ -1,0 +1,101 @@
+#include "support/Tool.h"
+
+#include "support/Error.h"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Signals.h>
+#include <llvm/Support/WithColor.h>
+#include <llvm/Support/raw_ostream.h>
+#include <llvm/Support/thread.h>
+
+namespace bytespec {
+namespace {
+
+constexpr int BadInput = 2;
+llvm::StringRef toolName = "bytespec";
+
+void writeAndCheck(llvm::raw_fd_ostream &out, llvm::StringRef name,
+                   llvm::function_ref<void(llvm::raw_ostream &)> write) {
+  // A stream that is destroyed with an error set aborts the process.
+  const auto settle = llvm::make_scope_exit([&] {
+    out.flush();
+    out.clear_error();
+  });
+  write(out);
+  out.flush();
+  if (out.has_error())
+    throw InputError(name + ": cannot write: " + out.error().message());
+}
+
+} // namespace
+
+llvm::cl::OptionCategory &toolOptions() {
+  static llvm::cl::OptionCategory category("bytespec");
+  return category;
+}
+
+int runTool(int argc, char **argv, llvm::StringRef overview, llvm::function_ref<int()> work) {
+  toolName = llvm::sys::path::filename(argv[0]);
+  llvm::cl::HideUnrelatedOptions(toolOptions());
+  llvm::cl::SetVersionPrinter(
+      [](llvm::raw_ostream &out) { out << "bytespec " BYTESPEC_VERSION "\n"; });
+  if (!llvm::cl::ParseCommandLineOptions(argc, argv, overview, &llvm::errs()))
+    return BadInput;
+  int status = BadInput;
+  llvm::thread(std::optional<unsigned>(StackBytes), [&] {
+    try {
+      status = work();
+    } catch (const InputError &error) {
+      llvm::WithColor::error(llvm::errs(), toolName) << error.what() << "\n";
+    }
+  }).join();
+  return status;
+}
+
+std::unique_ptr<llvm::MemoryBuffer> readFile(llvm::StringRef path) {
+  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!buffer)
+    throw InputError(path + ": cannot read: " + buffer.getError().message());
+  return std::move(*buffer);
+}
+
+void writeOutput(llvm::StringRef path, Content content,
+                 llvm::function_ref<void(llvm::raw_ostream &)> write) {
+  namespace fs = llvm::sys::fs;
+  const auto check = [&](std::error_code error) {
+    if (error)
+      throw InputError(path + ": cannot write: " + error.message());
+  };
+  // Devices and pipes cannot be renamed over.
+  if (path == "-" || (fs::exists(path) && !fs::is_regular_file(path))) {
+    std::error_code error;
+    llvm::raw_fd_ostream out(path, error);
+    check(error);
+    if (content == Content::Binary && out.is_displayed())
+      throw InputError("will not write binary IR to a terminal; pipe it into ir-dump, or use -o");
+    writeAndCheck(out, path == "-" ? "standard output" : path, write);
+    return;
+  }
+  llvm::SmallString<128> target;
+  if (fs::real_path(path, target))
+    target = path;
+  auto temporary = fs::TempFile::create(target + ".%%%%%%%%.tmp");
+  check(llvm::errorToErrorCode(temporary.takeError()));
+  auto discard = llvm::make_scope_exit([&] { llvm::consumeError(temporary->discard()); });
+  {
+    llvm::raw_fd_ostream out(temporary->FD, /*shouldClose=*/false);
+    writeAndCheck(out, path, write);
+  }
+  discard.release();
+  check(llvm::errorToErrorCode(temporary->keep(target)));
+}
+
+void note(const llvm::Twine &message) {
+  llvm::WithColor::note(llvm::errs(), toolName) << message << "\n";
+}
+
+} // namespace bytespec
