@@ -39,7 +39,8 @@ void forEachTerm(const Step &step, llvm::function_ref<void(Term)> visit) {
 std::vector<const Step *> casesOf(const Definition &definition) {
   std::vector<const Step *> cases;
   forEachStep(definition.steps, [&](const Step &step) {
-    if (step.kind == Step::Return || step.kind == Step::Throw || step.propagates)
+    if (step.kind == Step::Return || step.kind == Step::Throw || step.kind == Step::Diverge ||
+        step.propagates)
       cases.push_back(&step);
   });
   return cases;

@@ -54,6 +54,8 @@ struct Step {
     Again,
     /// The guard is taken to hold: the definition is silent on inputs where it does not.
     Assume,
+    /// The method never returns.
+    Diverge,
   };
   Kind kind = Return;
   Term guard = nullptr;
@@ -73,6 +75,8 @@ struct Definition {
   /// The last step is unguarded, and is an exit or a loop that no round falls out of.
   std::vector<Step> steps;
   Effects effects;
+  /// No loop or recursion is left in it, nor in the definitions that it names.
+  bool closedForm = false;
   /// The methods, here or in callees, whose code is not known. Exact if there are none.
   std::vector<Symbol> openCalls;
   /// Callees on a cycle with this method, whose open calls are its own too. A stream has them
@@ -101,7 +105,8 @@ void forEachStep(llvm::ArrayRef<Step> steps, llvm::function_ref<void(const Step 
 void forEachTerm(Step &step, llvm::function_ref<void(Term &)> visit);
 void forEachTerm(const Step &step, llvm::function_ref<void(Term)> visit);
 
-/// The ways out of a method, in order: its returns, its throws, and its calls that propagate.
+/// The ways out of a method, in order: its returns, throws and divergences, and its calls that
+/// propagate.
 std::vector<const Step *> casesOf(const Definition &definition);
 /// The exact class of an object, where its term shows it.
 Symbol exactClassOf(Term object);

@@ -25,6 +25,7 @@ bool admits(char letter, Sort sort) {
   case 'F': return isFloating(sort);
   case 'X': return isIntegral(sort) || isFloating(sort);
   case 'A':
+  case 'B':
   case '?': return sort != Sort::Void;
   default: return SortLetters.find(letter) == static_cast<size_t>(sort);
   }

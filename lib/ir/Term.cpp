@@ -1,6 +1,7 @@
 #include "ir/Term.h"
 
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/Twine.h>
 #include <llvm/Support/ErrorHandling.h>
 
 namespace bytespec {

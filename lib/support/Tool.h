@@ -8,6 +8,7 @@
 
 namespace llvm {
 class MemoryBuffer;
+class Twine;
 class raw_ostream;
 namespace cl {
 class OptionCategory;
