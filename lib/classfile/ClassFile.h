@@ -52,6 +52,8 @@ struct ClassFile {
   Digest digest = {};
   /// From the JDK or bytespec's models, as opposed to the user's class path.
   bool isSystem = false;
+  /// Stands for an invokedynamic site, a dynamic constant or a multianewarray of another class.
+  bool isGenerated = false;
 
   const Method *method(Symbol name, Symbol descriptor) const;
   const Method *initialiser() const;
