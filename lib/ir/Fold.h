@@ -16,12 +16,13 @@ struct Scalar {
   bool openNaN = false;
   int64_t bits = 0; ///< as a constant's number
   std::shared_ptr<const std::u16string> text = nullptr;
+  /// Set only for an integer that `bits` cannot hold.
   std::shared_ptr<const llvm::DynamicAPInt> integer = nullptr;
 };
 
 /// Whether `fold` knows the operator: its operands and result are scalars, and it has no payload.
 bool isFoldable(Op op);
-/// Empty where Java leaves the value open.
+/// Empty where Java leaves the value open, and for a text of millions of units.
 std::optional<Scalar> fold(Op op, llvm::ArrayRef<Scalar> operands);
 
 /// Empty unless the term is a `const` or a `text`.
