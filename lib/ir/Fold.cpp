@@ -20,9 +20,6 @@ using llvm::DynamicAPInt;
 using Operands = llvm::ArrayRef<Scalar>;
 using Units = std::u16string_view;
 
-/// A text that doubles in every step would soon fill the memory.
-constexpr size_t MaxTextLength = size_t{1} << 22;
-
 Scalar makeBool(bool value) { return {.sort = Sort::Bool, .bits = value ? 1 : 0}; }
 Scalar makeInt(int64_t value) { return {.sort = Sort::Int, .bits = wrapTo(Sort::Int, value)}; }
 

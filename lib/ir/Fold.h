@@ -20,9 +20,12 @@ struct Scalar {
   std::shared_ptr<const llvm::DynamicAPInt> integer = nullptr;
 };
 
+/// A text that doubles in every step would soon fill the memory.
+constexpr size_t MaxTextLength = size_t{1} << 22;
+
 /// Whether `fold` knows the operator: its operands and result are scalars, and it has no payload.
 bool isFoldable(Op op);
-/// Empty where Java leaves the value open, and for a text of millions of units.
+/// Empty where Java leaves the value open, and for a text beyond MaxTextLength.
 std::optional<Scalar> fold(Op op, llvm::ArrayRef<Scalar> operands);
 
 /// Empty unless the term is a `const` or a `text`.

@@ -1,0 +1,124 @@
+#include "eval/Activation.h"
+
+#include <llvm/Support/MathExtras.h>
+
+namespace bytespec::eval {
+namespace {
+
+/// Brent's method: a cycle shows as a return to the state of the last round numbered 2^k.
+class CycleDetector {
+public:
+  bool repeats(llvm::ArrayRef<Value> state) {
+    if (state == llvm::ArrayRef(saved))
+      return true;
+    if (llvm::isPowerOf2_64(++rounds) && rounds >= FirstSaved)
+      saved.assign(state.begin(), state.end());
+    return false;
+  }
+
+private:
+  static constexpr uint64_t FirstSaved = 64;
+  std::vector<Value> saved;
+  uint64_t rounds = 0;
+};
+
+} // namespace
+
+Activation::Activation(Machine &machine, Program &program, llvm::ArrayRef<Value> arguments,
+                       const Value &heap)
+    : machine(machine), program(program), arguments(arguments), entryHeap(heap),
+      values(program.instructions.size()), isSet(program.instructions.size()) {
+  Cell::liveBytes += bytes();
+}
+
+Outcome Activation::run() {
+  if (run(program.commands) != Flow::Exit)
+    throw GiveUp("no case of " + program.unit->method.str() + " applies");
+  return std::move(outcome);
+}
+
+Activation::Flow Activation::run(llvm::ArrayRef<Command> commands) {
+  for (const Command &command : commands) {
+    if (command.guard != NoRegister) {
+      const Value &guard = valueOf(command.guard);
+      if (guard.cell)
+        known(guard);
+      if (guard.bits == 0 && command.step->kind == Step::Assume)
+        throw GiveUp("an assumption of " + program.unit->method.str() + " does not hold");
+      if (guard.bits == 0)
+        continue;
+    }
+    if (const Flow flow = perform(command); flow != Flow::Next)
+      return flow;
+  }
+  return Flow::Next;
+}
+
+Activation::Flow Activation::perform(const Command &command) {
+  switch (command.step->kind) {
+  case Step::Return: return leave(command, Outcome::Returns);
+  case Step::Throw: return leave(command, Outcome::Throws);
+  case Step::Diverge: return leave(command, Outcome::Diverges);
+  case Step::Call: return call(command);
+  case Step::Loop: return loop(command);
+  case Step::Again: again = &command; return Flow::Again;
+  case Step::Assume: break;
+  }
+  return Flow::Next;
+}
+
+Activation::Flow Activation::leave(const Command &command, Outcome::Kind kind) {
+  outcome.kind = kind;
+  outcome.value = command.value == NoRegister ? Value() : valueOf(command.value);
+  outcome.heap = heapOf(command);
+  outcome.caseIndex = command.caseIndex;
+  return Flow::Exit;
+}
+
+Activation::Flow Activation::call(const Command &command) {
+  const Term head = command.step->value;
+  if (head->is(Op::Foreign))
+    throw GiveUp("the code of " + head->name.str() + " is not known");
+  const Values actuals = valuesOf(command.values);
+  const bool isVirtual = head->is(Op::InvokeVirtual) && !actuals.empty();
+  const Symbol target = isVirtual ? machine.select(head->name, actuals.front()) : head->name;
+  Outcome callee = machine.call(target, actuals, heapOf(command));
+  const bool threw = callee.kind == Outcome::Throws;
+  if (callee.kind == Outcome::Diverges || (threw && command.step->propagates)) {
+    outcome = std::move(callee);
+    outcome.caseIndex = threw ? command.caseIndex : std::nullopt;
+    return Flow::Exit;
+  }
+  set(threw ? command.thrown : command.result, std::move(callee.value));
+  set(command.threw, truth(threw));
+  set(command.heapAfter, std::move(callee.heap));
+  return Flow::Next;
+}
+
+Activation::Flow Activation::loop(const Command &command) {
+  CycleDetector cycle;
+  Values state(command.variables.size() + 1); // the variables, then the heap
+  for (const Command *next = &command;; next = again) {
+    for (const auto [index, value] : llvm::enumerate(next->values))
+      state[index] = valueOf(value);
+    const bool keepsHeap = next != &command && next->heap == NoRegister;
+    state.back() = keepsHeap ? values[command.heapAfter] : heapOf(*next);
+    if (cycle.repeats(state)) {
+      outcome = {Outcome::Diverges};
+      return Flow::Exit;
+    }
+    startRound(command, state);
+    if (const Flow flow = run(command.body); flow != Flow::Again)
+      return flow;
+  }
+}
+
+void Activation::startRound(const Command &loop, llvm::MutableArrayRef<Value> state) {
+  machine.budget.spendRound(loop.roundEnd - loop.roundBegin);
+  std::fill(isSet.data() + loop.roundBegin, isSet.data() + loop.roundEnd, uint8_t{0});
+  for (const auto [index, variable] : llvm::enumerate(loop.variables))
+    set(variable, std::move(state[index]));
+  set(loop.heapAfter, std::move(state.back()));
+}
+
+} // namespace bytespec::eval
