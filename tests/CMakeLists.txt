@@ -11,3 +11,14 @@ foreach(layer ${layers})
   include(unit/${layer}/Test.cmake OPTIONAL)
   add_test(NAME unit-${layer} COMMAND ${layer}-test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
+
+# tests/lit. For some of them: build/tests/run-lit --filter REGEX
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_file(LIT lit.py PATHS ${LLVM_INSTALL_PREFIX}/build/utils/lit REQUIRED)
+file(CONFIGURE OUTPUT run-lit CONTENT [[
+#!/bin/sh
+exec "@Python3_EXECUTABLE@" "@LIT@" --succinct --verbose "-Dbuild=@CMAKE_BINARY_DIR@" \
+  "-Dllvm=@LLVM_TOOLS_BINARY_DIR@" "@CMAKE_CURRENT_SOURCE_DIR@/lit" "$@"
+]] @ONLY)
+file(CHMOD ${CMAKE_CURRENT_BINARY_DIR}/run-lit PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+add_test(NAME lit COMMAND ${CMAKE_CURRENT_BINARY_DIR}/run-lit)
