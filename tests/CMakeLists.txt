@@ -12,6 +12,8 @@ foreach(layer ${layers})
   add_test(NAME unit-${layer} COMMAND ${layer}-test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
+add_subdirectory(differential)
+
 # tests/lit. For some of them: build/tests/run-lit --filter REGEX
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_file(LIT lit.py PATHS ${LLVM_INSTALL_PREFIX}/build/utils/lit REQUIRED)

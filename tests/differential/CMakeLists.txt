@@ -1,0 +1,35 @@
+# Definitions against a real JVM; see docs/eval.md. By hand: build/tests/run-differential ARGS
+find_package(Java REQUIRED COMPONENTS Development)
+include(UseJava)
+find_jar(ASM_JAR asm)
+if(NOT ASM_JAR)
+  message(FATAL_ERROR "The differential tests need ASM (Debian's libasm-java).")
+endif()
+
+file(GLOB harness CONFIGURE_DEPENDS harness/*.java)
+set(CMAKE_JAVA_COMPILE_FLAGS -Xlint:all,-path -Werror)
+add_jar(differential-harness ${harness} INCLUDE_JARS ${ASM_JAR})
+get_target_property(harness_jar differential-harness JAR_FILE)
+
+# Without the optimising compiler the JVM spends less on a short run, and never reuses an exception.
+set(runner ${CMAKE_BINARY_DIR}/tests/run-differential)
+file(CONFIGURE OUTPUT ${runner} CONTENT [[
+#!/bin/sh
+exec "@Java_JAVA_EXECUTABLE@" -Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+  -cp "@harness_jar@:@ASM_JAR@" Differential \
+  --bytespec "@CMAKE_BINARY_DIR@/bin/bytespec" --work "@CMAKE_CURRENT_BINARY_DIR@/runs" "$@"
+]] @ONLY)
+file(CHMOD ${runner} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+
+function(differential name)
+  add_test(NAME differential-${name} COMMAND ${runner} ${ARGN}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()
+
+foreach(compiler javac ecj)
+  differential(corpus-${compiler} --compiler ${compiler}
+               ../corpus/paper ../corpus/loops ../corpus/semantics)
+  differential(programs-${compiler} --compiler ${compiler} --answered 0.95 programs)
+endforeach()
+differential(random-java --random-java 200 --calls 12 --answered 0.98)
+differential(random-bytecode --random-bytecode 150 --calls 12 --answered 0.98)

@@ -1,0 +1,153 @@
+import java.util.List;
+
+/**
+ * Random loops: the counted loops that a summary might recognise, and their near misses in bound,
+ * stride, offset, overflow and aliasing.
+ */
+final class RandomLoops {
+    private final RandomStatements outer, body;
+    private final Dice dice;
+    private final Style style;
+    private final RandomExpressions before, within;
+    private final String counter, label;
+    /** Null if the program has no arrays. */
+    private final Kind arrayKind;
+    private final String array;
+
+    RandomLoops(RandomStatements outer) {
+        this.outer = outer;
+        dice = outer.dice;
+        style = outer.style;
+        body = outer.inner();
+        before = outer.expressions;
+        within = body.expressions;
+        counter = outer.newName("i");
+        label = outer.newName("loop");
+        arrayKind = style.arrays().isEmpty() ? null : dice.of(style.arrays());
+        array = arrayKind == null ? null : before.variable(arrayKind);
+        body.scope.labels.add(label);
+    }
+
+    void loop() {
+        if (dice.percent(72)) counted();
+        else if (style.has(Kind.NODE) && dice.percent(35)) walk();
+        else if (array != null && dice.percent(35)) forEach();
+        else onVariable();
+    }
+
+    private void counted() {
+        boolean overArray = array != null && dice.percent(65);
+        String type = dice.percent(88) ? "int" : dice.of("long", "byte", "char", "short");
+        String index = type.equals("int") ? counter : "((int) " + counter + ")";
+        outer.line("%s: for (%s) {", label, header(type, overArray));
+        body.scope.counters.add(index);
+        if (dice.percent(35)) body.statements(dice.between(1, 3));
+        else for (int n = dice.of(1, 1, 1, 2, 3); n > 0; n--) idiom(index, overArray);
+        outer.line("}");
+    }
+
+    private String header(String type, boolean overArray) {
+        String low = dice.percent(overArray ? 75 : 45) ? dice.of("0", "0", "1") : before.term();
+        String high = overArray && dice.percent(80) ? array + dice.of(".length", ".length", ".length - 1", ".length / 2")
+                : dice.of(before.term(), before.term(), low + " + " + dice.between(1, 9), "(" + before.term() + " & 7)");
+        String cast = type.equals("int") ? "" : "(" + type + ") ";
+        String stride = dice.percent(70) ? "1" : dice.of("2", "2", "3", "4", before.atom(Kind.INT));
+        String tested = dice.percent(85) ? counter : counter + dice.of(" + 1", " + 2", " - 1", " * 2", " + 1L");
+        String also = dice.percent(12) ? " && " + before.condition(0) : "";
+        if (dice.percent(10))
+            return "%1$s %2$s = %3$s(%4$s), %2$sj = %3$s(%5$s - 1); %2$s < %2$sj; %2$s++, %2$sj--".formatted(type, counter, cast, low, high);
+        if (dice.percent(25))
+            return "%s %s = %s(%s%s); %s %s %s%s; %2$s -= %s".formatted(type, counter, cast, high, dice.of(" - 1", " - 1", ""), tested,
+                    dice.of(">=", ">=", ">", "!="), low, also, stride);
+        return "%s %s = %s(%s); %s %s %s%s; %2$s += %s".formatted(type, counter, cast, low, tested,
+                dice.of("<", "<", "<", "<", "<=", "!="), high, also, stride);
+    }
+
+    private String shifted(String index) {
+        if (dice.percent(65)) return index;
+        return dice.of(index + " + 1", index + " - 1", index + " + " + before.term(), array + ".length - 1 - " + index,
+                "2 * " + index, "0", before.variable(Kind.INT) + "++");
+    }
+
+    private void idiom(String index, boolean overArray) {
+        if (overArray && dice.percent(55)) update(index);
+        else if (overArray && arrayKind.element.isNumber()) reduce("%s[%s]".formatted(array, shifted(index)), index);
+        else if (style.has(Kind.NODE) && dice.percent(35)) allocate(index);
+        else reduce(dice.of(index, index + " * " + index, within.term(), within.constant(Kind.INT), within.of(Kind.INT, 1)), index);
+    }
+
+    /** Fills, copies, maps and swaps. */
+    private void update(String index) {
+        String target = "%s[%s]".formatted(array, shifted(index));
+        String source = "%s[%s]".formatted(before.variable(arrayKind), shifted(index));
+        String guard = dice.percent(20) ? "if (%s) ".formatted(within.condition(0)) : "";
+        Kind element = arrayKind.element;
+        switch (dice.below(element.isNumber() ? 7 : 4)) {
+            case 0 -> body.line("%s%s = %s;", guard, target, within.of(element, dice.below(2)));
+            case 1, 2 -> body.line("%s%s = %s;", guard, target, source);
+            case 3 -> body.line("{ %s held = %s; %2$s = %s; %3$s = held; }", element.java, target, source);
+            case 4 -> body.line("%s%s %s %s;", guard, target, dice.of("+=", "*=", "^="), dice.of(source, within.term()));
+            case 5 -> body.line("if (%1$s %2$s %3$s) %1$s = (%4$s) %3$s;", target, dice.of("<", ">"), before.term(), element.java);
+            default -> body.line("%s%s = (%s) (%s + %s);", guard, target, element.java, dice.of(source, index), within.term());
+        }
+    }
+
+    /** Sums, counts, extremes and searches. */
+    private void reduce(String value, String index) {
+        String total = before.variable(dice.of(style.numbers())), found = before.variable(Kind.INT);
+        String test = "%s %s %s".formatted(value, dice.of("==", "!=", "<", ">", ">="), within.term());
+        switch (dice.below(9)) {
+            case 0, 1, 2 -> body.line("%s %s %s;", total, dice.of("+=", "+=", "+=", "-=", "*="), value);
+            case 3 -> body.line("if (%s) %s += %s;", test, total, dice.of("1", value));
+            case 4 -> body.line("if (%s %s %s) %3$s = (int) (%1$s);", value, dice.of("<", ">", ">="), found);
+            case 5 -> body.line("if (%s) { %s = %s; %s }", test, found, index, dice.of("break;", "break;", ""));
+            case 6 -> body.line("if (%s) return %s;", test, within.of(body.scope.result, 0));
+            case 7 -> body.line("%s += %s;", total, found);
+            default -> body.line("%s = %s(int) (%s);", found, dice.of("", "31 * " + found + " + "), value);
+        }
+    }
+
+    /** An object of one round that is used, or escapes, in a later one. */
+    private void allocate(String index) {
+        String last = before.variable(Kind.NODE);
+        body.line("if (%s %s %s) %s = %s;", index, dice.of("==", ">", "!="), dice.between(0, 2), within.place(Kind.NODE, 0), last);
+        body.line("%s.x += %s;", before.variable(Kind.NODE), index);
+        body.line("%s = %s;", last, within.fresh(Kind.NODE, 1));
+    }
+
+    private void walk() {
+        String node = outer.newName("at");
+        outer.line("%s: for (Node %s = %s; %2$s != null; %2$s = %2$s.next) {", label, node, before.variable(Kind.NODE));
+        finish(new Scope.Variable(node, Kind.NODE));
+    }
+
+    private void forEach() {
+        String element = outer.newName("each");
+        outer.line("%s: for (%s %s : %s) {", label, arrayKind.element.java, element, array);
+        finish(new Scope.Variable(element, arrayKind.element));
+    }
+
+    private void finish(Scope.Variable variable) {
+        body.scope.variables.addAll(List.of(variable, variable, variable));
+        body.statements(dice.between(1, 2));
+        outer.line("}");
+    }
+
+    /** The counter lives on after the loop, and the body may assign it too. */
+    private void onVariable() {
+        String variable = before.variable(Kind.INT), bound = before.term();
+        String[] form = dice.of(List.of(
+                new String[] {"%s < %s", "%s++"}, new String[] {"%s <= %s", "%s += 3"}, new String[] {"%s > 0", "%s--"},
+                new String[] {"%s >= %s", "%s -= 2"}, new String[] {"%s >= %s", "%s -= %s"}, new String[] {"%s != 0", "%s >>>= 3"},
+                new String[] {"%s != 0", "%s /= 10"}, new String[] {"%s-- > %s", ""}, new String[] {"%s + 2 < %s", "%s += 2"},
+                new String[] {"%s > 0", "%s <<= 1"}, new String[] {"%s != %s", "%s++"}));
+        String test = form[0].formatted(variable, bound), step = form[1].formatted(variable, bound);
+        boolean testsFirst = dice.percent(70);
+        outer.line(testsFirst ? "%s: for (; %s; %s) {" : "%s: do {", label, test, step);
+        if (!testsFirst) body.line("%s;", step);
+        body.scope.counters.add(variable);
+        if (dice.percent(50)) body.statements(dice.between(0, 2));
+        else idiom(variable, array != null && dice.percent(40));
+        outer.line(testsFirst ? "}" : "} while (%s);", test);
+    }
+}
