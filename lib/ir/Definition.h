@@ -86,6 +86,8 @@ struct Definition {
   std::vector<Symbol> assumptions;
   /// The classes whose initialisers are taken to have finished, as a routine hypothesis.
   std::vector<Symbol> initialised;
+  /// It, or a callee, reads state that a static field of a user's class holds and code can change.
+  bool readsUserStatics = false;
 
   /// Of an initialiser: its outcome depends on when it runs, so other definitions call it at first
   /// use, and keep the class's state in the static field that initialisationField names.
