@@ -4,10 +4,16 @@
 #include "support/Digest.h"
 #include "support/Symbol.h"
 
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/Twine.h>
+
+#include <memory>
 #include <optional>
 #include <vector>
 
 namespace bytespec {
+
+class ConstantPool;
 
 enum Access : uint16_t {
   AccPublic = 0x0001,
@@ -16,6 +22,7 @@ enum Access : uint16_t {
   AccStatic = 0x0008,
   AccFinal = 0x0010,
   AccBridge = 0x0040,
+  AccVarargs = 0x0080,
   AccNative = 0x0100,
   AccInterface = 0x0200,
   AccAbstract = 0x0400,
@@ -32,13 +39,18 @@ struct FieldConstant {
 struct Field {
   Symbol id, owner, name, type;
   uint16_t access = 0;
-  std::optional<FieldConstant> constant;
+  std::optional<FieldConstant> constant; ///< only of a static field
+
+  bool has(Access flag) const { return (access & flag) != 0; }
 };
 
 struct Method {
   Symbol id, owner, name, descriptor;
   uint16_t access = 0;
+  /// The Code and MethodParameters attributes, unread; see Code.h.
+  llvm::StringRef code, parameters;
 
+  bool has(Access flag) const { return (access & flag) != 0; }
   bool hasCode() const { return (access & (AccNative | AccAbstract)) == 0; }
 };
 
@@ -55,8 +67,36 @@ struct ClassFile {
   /// Stands for an invokedynamic site, a dynamic constant or a multianewarray of another class.
   bool isGenerated = false;
 
+  /// Of a generated class: the class whose site it stands for.
+  Symbol host;
+
+  uint16_t version = 0; ///< the major one
+  Symbol sourceFile;
+  /// Only of a nested class that has a name.
+  Symbol simpleName;
+  Symbol nestHost;
+  std::vector<Symbol> nestMembers;
+  /// Only of a sealed class.
+  std::optional<std::vector<Symbol>> permittedSubclasses;
+
+  std::shared_ptr<const ConstantPool> pool;
+  /// Positions in `fields` by name and type, and in `methods` by name and descriptor.
+  llvm::DenseMap<std::pair<Symbol, Symbol>, uint32_t> fieldIndex, methodIndex;
+
+  bool has(Access flag) const { return (access & flag) != 0; }
+  llvm::StringRef package() const;
+  const Field *field(Symbol name, Symbol type) const;
   const Method *method(Symbol name, Symbol descriptor) const;
   const Method *initialiser() const;
 };
+
+/// Reads all but the methods' code. The result points into `bytes`. Throws InputError, naming
+/// `origin`, the place and the cause.
+ClassFile parseClassFile(llvm::StringRef bytes, const llvm::Twine &origin);
+/// The name of the class in a class file, read as cheaply as it can be. Empty if it is damaged.
+Symbol peekClassName(llvm::StringRef bytes);
+
+/// Empty for the unnamed package.
+llvm::StringRef packageOf(llvm::StringRef className);
 
 } // namespace bytespec

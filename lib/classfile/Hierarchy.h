@@ -6,8 +6,11 @@
 #include "classfile/ClassPath.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
 
 namespace bytespec {
+
+struct Lineage;
 
 class Hierarchy {
 public:
@@ -38,7 +41,8 @@ public:
   /// Whether only its class's constructors, or its initialiser, can write the field.
   bool isFinal(const Field &field);
   /// Whether the field is a private or synthetic static final array that, the initialiser aside,
-  /// code only indexes, measures, clones or copies from.
+  /// code only indexes, measures, clones or copies from. Whether the initialiser shares the array
+  /// is for the caller to see, from its definition.
   bool isReadOnlyTable(const Field &field);
 
   /// Something that an answer rested on.
@@ -46,6 +50,7 @@ public:
     enum Kind : uint8_t {
       Declarations, ///< of the class and all its supertypes, or their absence
       Code,         ///< all of the class file
+      Package,      ///< which subclasses the class has in its own package of the JDK
     };
     Symbol className;
     Kind kind;
@@ -56,8 +61,28 @@ public:
   static Digest digestOf(ClassPath &classes, Fact fact);
 
 private:
+  using Classes = std::vector<const ClassFile *>;
+
+  void consult(Fact fact);
+  const Lineage &lineage(Symbol name);
+  const ClassFile *findWithCode(Symbol name);
+  /// Works an answer out once for all instances, and notes its facts in each.
+  template <typename Table, typename Key, typename Work>
+  auto shared(Table &table, const Key &key, const Work &work);
+
+  std::optional<Classes> nestOf(const ClassFile &member);
+  std::optional<Classes> familyOf(const ClassFile &member);
+  Classes packageMates(const ClassFile &member);
+  std::optional<Classes> possibleSubclasses(const ClassFile &type);
+  std::optional<Classes> closedSubtypes(const ClassFile &type,
+                                        llvm::function_ref<bool(const ClassFile &)> isSettled);
+  const Method *findSoleTarget(const ClassFile &type, const Method &resolved);
+  const Method *soleTargetInPackage(const ClassFile &type, const Method &resolved);
+  bool excludes(const ClassFile &type, Symbol other);
+
   ClassPath &classes;
   std::vector<Fact> facts;
+  llvm::DenseSet<std::pair<Symbol, uint8_t>> noted;
 };
 
 } // namespace bytespec

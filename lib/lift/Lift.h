@@ -9,5 +9,6 @@ namespace bytespec {
 /// The Stage::State unit of a method that `classes` gave. A method without code, or with code that
 /// the JVM would refuse, has `gaveUp` set instead of a graph. Safe to call from any thread.
 Unit lift(ClassPath &classes, const Method &method);
+Unit lift(const ClassFile &owner, const Method &method);
 
 } // namespace bytespec

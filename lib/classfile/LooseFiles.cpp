@@ -1,0 +1,170 @@
+// Class files that lie in folders. Each is read once, at the start, so that what is parsed later is
+// what was hashed.
+#include "classfile/ClassFile.h"
+#include "classfile/ConstantPool.h"
+#include "classfile/Source.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+
+namespace bytespec {
+namespace {
+
+namespace path = llvm::sys::path;
+
+struct LooseFile {
+  std::string path;
+  std::unique_ptr<llvm::MemoryBuffer> content;
+
+  explicit LooseFile(const std::string &path) : path(path) {
+    uint64_t size = 0;
+    if (!llvm::sys::fs::file_size(path, size) && size > MaxClassFileBytes)
+      throw InputError(path + ": too large for a class file");
+    // Volatile means copied rather than mapped: a compiler may rewrite the file as we run.
+    auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
+                                              /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+    if (!buffer)
+      throw InputError(path + ": cannot read: " + buffer.getError().message());
+    content = std::move(*buffer);
+  }
+
+  llvm::StringRef bytes() const { return content->getBuffer(); }
+};
+
+class LooseFiles : public Source {
+public:
+  std::optional<ClassBytes> read(Symbol name) override {
+    const auto *found = files.find(name);
+    if (found == files.end())
+      return std::nullopt;
+    return ClassBytes{found->second.bytes(), found->second.path};
+  }
+
+  std::vector<Symbol> names() override {
+    const auto keys = llvm::make_first_range(files);
+    return {keys.begin(), keys.end()};
+  }
+
+  Digest digest() override {
+    ByteWriter all;
+    for (const auto &[name, file] : files) {
+      all.string(name.str());
+      all.digest(digestOf(file.bytes()));
+    }
+    return digestOf(all.bytes);
+  }
+
+  /// The first file of a class stays.
+  void add(Symbol name, LooseFile file) {
+    if (name && name != "module-info")
+      files.try_emplace(name, std::move(file));
+  }
+
+private:
+  llvm::MapVector<Symbol, LooseFile> files;
+};
+
+/// The name in the file. A damaged one goes by its path, so that its fault shows when it is used.
+Symbol nameOf(const LooseFile &file, Symbol byPath) {
+  const Symbol name = peekClassName(file.bytes());
+  return name ? name : byPath;
+}
+
+std::vector<Symbol> classesMentionedBy(llvm::StringRef bytes) {
+  try {
+    return parseClassFile(bytes, "").pool->mentionedClasses();
+  } catch (const InputError &) {
+    return {}; // its fault shows if it is used
+  }
+}
+
+/// Follows names rather than walk the root, which for a lone class may be someone's home folder.
+class SiblingSearch {
+public:
+  explicit SiblingSearch(LooseFiles &found) : found(found) {}
+
+  void addAround(const std::string &file) {
+    const std::string folder = path::parent_path(file).str();
+    const LooseFile seed(file);
+    const Symbol name = peekClassName(seed.bytes());
+    const std::string root = rootOf(folder, name);
+    mention(root, seed);
+    if (folders.insert(folder).second)
+      for (const std::string &sibling : listFiles(folder, ".class", Depth::Shallow))
+        pending.push_back(sibling);
+    while (!pending.empty())
+      add(root, pending.pop_back_val());
+  }
+
+private:
+  /// The folder itself, unless its path ends with the class's package.
+  static std::string rootOf(llvm::StringRef folder, Symbol name) {
+    const std::string package = path::parent_path(pathOfClass(name)).str();
+    if (!package.empty())
+      folder.consume_back("/" + package);
+    return folder.str();
+  }
+
+  void add(const std::string &root, const std::string &candidate) {
+    if (!tried.insert(candidate).second || !llvm::sys::fs::is_regular_file(candidate))
+      return;
+    LooseFile file(candidate);
+    mention(root, file);
+    const Symbol name =
+        nameOf(file, classOfPath(llvm::StringRef(candidate).substr(root.size() + 1)));
+    found.add(name, std::move(file));
+  }
+
+  void mention(const std::string &root, const LooseFile &file) {
+    for (const Symbol name : classesMentionedBy(file.bytes()))
+      pending.push_back(root + "/" + pathOfClass(name));
+  }
+
+  LooseFiles &found;
+  llvm::StringSet<> folders, tried;
+  llvm::SmallVector<std::string, 0> pending;
+};
+
+} // namespace
+
+std::unique_ptr<Source> openClassFile(const std::string &path) {
+  auto source = std::make_unique<LooseFiles>();
+  LooseFile file(path);
+  const Symbol name = peekClassName(file.bytes());
+  // With no name to wait under, a damaged file is refused now.
+  const Symbol known = name ? name : parseClassFile(file.bytes(), path).name;
+  source->add(known, std::move(file));
+  return source;
+}
+
+std::unique_ptr<Source> openFolder(const std::string &folder) {
+  auto source = std::make_unique<LooseFiles>();
+  std::vector<std::pair<Symbol, LooseFile>> misplaced;
+  for (const std::string &found : listFiles(folder, ".class", Depth::Deep)) {
+    const llvm::StringRef relative = llvm::StringRef(found).substr(folder.size()).ltrim('/');
+    if (relative.contains("META-INF/"))
+      continue;
+    LooseFile file(found);
+    const Symbol byPath = classOfPath(relative), name = nameOf(file, byPath);
+    if (name == byPath)
+      source->add(name, std::move(file));
+    else
+      misplaced.emplace_back(name, std::move(file));
+  }
+  for (auto &[name, file] : misplaced)
+    source->add(name, std::move(file));
+  return source;
+}
+
+std::unique_ptr<Source> openSiblings(llvm::ArrayRef<std::string> paths) {
+  auto source = std::make_unique<LooseFiles>();
+  SiblingSearch search(*source);
+  for (const std::string &path : paths)
+    search.addAround(path);
+  return source;
+}
+
+} // namespace bytespec

@@ -1,0 +1,18 @@
+// Targets that must first become class files on disk. They are kept in the scratch folder under the
+// hash of what they came from, so that later stages and later runs find them there.
+#pragma once
+
+#include "classfile/ClassPath.h"
+
+#include <llvm/ADT/ArrayRef.h>
+
+namespace bytespec {
+
+/// Saves standard input ("-") or a pipe, and gives the file's path.
+std::string saveStream(const std::string &stream, const std::string &scratch);
+
+/// Runs `javac -g` on the sources, against the libraries and with their JDK, and gives the folder
+/// of classes. Throws InputError with what javac said.
+std::string compileSources(llvm::ArrayRef<std::string> sources, ClassPath &libraries);
+
+} // namespace bytespec

@@ -1,0 +1,58 @@
+// The places that class files come from. A source may be used from any thread.
+#pragma once
+
+#include "support/Bytes.h"
+#include "support/Symbol.h"
+
+#include <llvm/ADT/ArrayRef.h>
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace bytespec {
+
+/// The JVM's own limits keep real class files far below this.
+constexpr uint64_t MaxClassFileBytes = uint64_t{64} << 20;
+
+struct ClassBytes {
+  llvm::StringRef bytes; ///< lasts as long as its source
+  std::string origin;    ///< for messages
+};
+
+class Source {
+public:
+  virtual ~Source() = default;
+
+  /// Throws InputError if the class is there but cannot be read.
+  virtual std::optional<ClassBytes> read(Symbol name) = 0;
+  /// In no particular order.
+  virtual std::vector<Symbol> names() = 0;
+  /// Changes whenever anything that `read` could return does.
+  virtual Digest digest() = 0;
+};
+
+/// A jar or a jmod, from a file or from memory that outlasts it. Of a multi-release jar, it shows
+/// what a JVM of that release sees.
+std::unique_ptr<Source> openArchive(const std::string &path, unsigned release);
+std::unique_ptr<Source> openArchiveInMemory(llvm::StringRef bytes, const std::string &label);
+
+// These know a class by the name in its file, wherever that lies and whatever it is called.
+std::unique_ptr<Source> openClassFile(const std::string &path);
+std::unique_ptr<Source> openFolder(const std::string &path);
+/// What goes with class files that were named one by one: the other class files in their folders,
+/// and the classes under their package roots that any of these lead to.
+std::unique_ptr<Source> openSiblings(llvm::ArrayRef<std::string> paths);
+
+/// Between a class's name and its file's relative path, which is in standard UTF-8. A path that is
+/// not a class's gives the empty symbol.
+std::string pathOfClass(Symbol name);
+Symbol classOfPath(llvm::StringRef path);
+/// From the standard UTF-8 of file names and command lines to a class file's modified UTF-8.
+std::string toModifiedUtf8(llvm::StringRef text);
+
+enum class Depth : uint8_t { Shallow, Deep };
+/// The regular files in a folder whose names end so, sorted. Throws InputError.
+std::vector<std::string> listFiles(const std::string &folder, llvm::StringRef ending, Depth depth);
+
+} // namespace bytespec
