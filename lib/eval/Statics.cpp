@@ -36,6 +36,7 @@ Static &Statics::variable(Symbol field) {
   Static &variable = variables[field];
   if (variable.owner)
     return variable;
+  variable.name = field;
   variable.owner = &classNamed(Symbol(splitField(field).owner));
   variable.holder = machine.world.allocate(machine.world.classType);
   variable.holder.as<Object>()->home = nullptr;
@@ -82,6 +83,9 @@ Value Statics::firstValue(const Static &variable) {
     return unknown("the class " + owner.name.str() + " is missing");
   if (orderMatters(owner) && !running.empty())
     return unknown(initialiserOf(*running.back()) + " depends on when it runs");
+  // A method that an initialiser calls tests the state of its class, whose order may not matter.
+  if (!field && !orderMatters(owner) && variable.name == initialisationField(owner.name))
+    return {Initialising};
   if (!field || orderMatters(owner) || (field->constant && isFinal(*field)))
     return defaultValue(variable);
   if (owner.progress == ClassState::Running)

@@ -26,6 +26,7 @@ struct ClassState {
 };
 
 struct Static {
+  Symbol name = {};
   ClassState *owner = nullptr;
   const Field *declaration = nullptr; ///< null for a ghost field
   /// An object whose one slot stands for the field.

@@ -1,0 +1,49 @@
+// Calls: finding the target, and then expanding its definition, naming it, or leaving it open.
+#pragma once
+
+#include "rewrite/Paths.h"
+
+namespace bytespec {
+
+struct Callee;
+struct Method;
+struct Unit;
+
+class Calls {
+public:
+  explicit Calls(Context &context) : context(context) {}
+  using Arguments = llvm::ArrayRef<Term>;
+
+  /// A call as an instruction makes it. `head` is of another pool, and gives its kind and name.
+  void invoke(State state, Term head, Arguments arguments, Outcomes &outcomes);
+  /// A call that a callee's definition left, about which more may be known now.
+  void resume(State state, Term head, Arguments arguments, Outcomes &outcomes);
+  /// A call to exactly this method.
+  void call(State state, Symbol method, Arguments arguments, Outcomes &outcomes);
+  /// Builds an `apply`.
+  Term apply(const Payload &function, Term heap, Arguments arguments);
+
+  /// Whether the method being defined calls itself.
+  bool isRecursive = false;
+
+private:
+  void dispatch(State state, const Method &resolved, Arguments arguments, Outcomes &outcomes);
+  const Method *targetFor(Term receiver, const Method &resolved);
+  void expand(State state, const Unit &callee, Arguments arguments, Outcomes &outcomes);
+  bool tryExpanding(State state, const Callee &callee, Arguments arguments, Outcomes &outcomes);
+  bool mustExpand(const Callee &callee);
+  bool isPromising(const Callee &callee, Arguments arguments);
+  bool leavesOpenCalls();
+  void name(State state, const Callee &callee, Arguments arguments, Outcomes &outcomes);
+  void leaveOpen(State state, Op op, Symbol method, Arguments arguments, Outcomes &outcomes);
+  void emit(State state, Op op, Symbol method, Arguments arguments, Effects effects,
+            Outcomes &outcomes);
+
+  Context &context;
+  /// The methods being expanded, outermost first.
+  llvm::SmallVector<Symbol> expanding;
+};
+
+bool isStringConstructor(Symbol method);
+
+} // namespace bytespec

@@ -1,0 +1,245 @@
+#include "rewrite/Close.h"
+
+#include "rewrite/Context.h"
+
+namespace bytespec {
+namespace {
+
+/// With more open calls than this, a callee stands for its own.
+constexpr size_t MaxOpenCalls = 12;
+/// The last cases of a boolean method become one condition if they weigh no more than this.
+constexpr uint32_t MaxPredicate = 24;
+
+/// Marks the sites that matter. The writes to an object, and the values of a loop variable, count
+/// only once something else mentions it.
+class Liveness {
+public:
+  Liveness(llvm::ArrayRef<Step> steps, uint32_t sites) : live(sites), waiting(sites) {
+    markSteps(steps, nullptr);
+    while (!pending.empty())
+      visit(pending.pop_back_val());
+  }
+  bool isLive(uint32_t site) const { return live[site]; }
+
+private:
+  void markSteps(llvm::ArrayRef<Step> steps, const Step *loop) {
+    for (const Step &step : steps) {
+      pending.append({step.guard, step.value, step.heap});
+      if (step.site != 0)
+        live[step.site] = true;
+      for (const auto &[index, value] : llvm::enumerate(step.values))
+        waiting[(step.kind == Step::Loop ? &step : loop)->variables[index]->site()].push_back(
+            value);
+      for (const Write &write : step.effects.writes)
+        if (write.object && !write.object->is(Op::New))
+          pending.push_back(write.object);
+      markSteps(step.body, &step);
+    }
+  }
+
+  void visit(Term term) {
+    if (!term || term->age == 0 || std::exchange(seen[term], 1))
+      return;
+    if (isWrite(term) && objectWritten(term)->is(Op::New) && !live[objectWritten(term)->site()]) {
+      pending.push_back(heapUnder(term));
+      llvm::append_range(waiting[objectWritten(term)->site()], term->operands());
+      return;
+    }
+    llvm::append_range(pending, term->operands());
+    if (infoOf(term->op).has(OpInfo::Sited) && !live[term->site()]) {
+      live[term->site()] = true;
+      llvm::append_range(pending, waiting[term->site()]);
+    }
+  }
+
+  std::vector<bool> live;
+  std::vector<std::vector<Term>> waiting;
+  llvm::SmallVector<Term> pending;
+  TermMap<uint8_t> seen;
+};
+
+/// Copies what is live into the unit's pool.
+class Compaction {
+public:
+  Compaction(const Liveness &liveness, uint32_t sites, TermPool &terms)
+      : liveness(liveness), numbers(sites), terms(terms), logic(terms) {
+    for (uint32_t site = 1, next = 1; site < sites; ++site)
+      numbers[site] = liveness.isLive(site) ? next++ : 0;
+  }
+
+  Term operator()(Term term) {
+    if (!term)
+      return nullptr;
+    if (Term known = copies.lookup(term))
+      return known;
+    Term copy =
+        isWrite(term) && isDead(objectWritten(term)) ? (*this)(heapUnder(term)) : rebuild(term);
+    return copies[term] = copy;
+  }
+
+  void operator()(Effects &effects) {
+    llvm::erase_if(effects.writes,
+                   [&](const Write &write) { return write.object && isDead(write.object); });
+    for (Write &write : effects.writes)
+      write.object = (*this)(write.object);
+  }
+
+  void operator()(std::vector<Step> &steps, llvm::ArrayRef<Term> loopVariables = {}) {
+    for (Step &step : steps) {
+      const std::vector<Term> variables = std::exchange(step.variables, {}),
+                              values = std::exchange(step.values, {});
+      for (Term *term : {&step.guard, &step.value, &step.heap})
+        *term = (*this)(*term);
+      for (const auto &[variable, value] :
+           llvm::zip(step.kind == Step::Loop ? llvm::ArrayRef(variables) : loopVariables, values)) {
+        if (!liveness.isLive(variable->site()))
+          continue;
+        step.values.push_back((*this)(value));
+        if (step.kind == Step::Loop)
+          step.variables.push_back((*this)(variable));
+      }
+      step.site = numbers[step.site];
+      (*this)(step.effects);
+      (*this)(step.body, variables);
+    }
+  }
+
+private:
+  bool isDead(Term object) const { return object->is(Op::New) && !liveness.isLive(object->site()); }
+
+  Term rebuild(Term term) {
+    const auto operands =
+        llvm::map_to_vector<6>(term->operands(), [&](Term operand) { return (*this)(operand); });
+    if (term->is(Op::Ite) && term->sort == Sort::Heap)
+      return logic.ite(operands[0], operands[1], operands[2]);
+    Payload payload = term->payload();
+    if (infoOf(term->op).has(OpInfo::Sited))
+      payload.number = numbers[term->site()];
+    else if (term->is(Op::Bound))
+      payload.number = ++bounds;
+    return terms.make(term->op, operands, payload);
+  }
+
+  const Liveness &liveness;
+  std::vector<uint32_t> numbers;
+  TermPool &terms;
+  Logic logic;
+  TermMap<Term> copies;
+  int64_t bounds = 0;
+};
+
+Effects effectsOf(Context &context) {
+  Effects effects;
+  llvm::SmallVector<Term> heaps;
+  forEachStep(context.paths.steps, [&](const Step &step) {
+    effects.mayThrow |= step.kind == Step::Throw || step.propagates;
+    if (step.kind == Step::Return || step.kind == Step::Throw)
+      heaps.push_back(step.heap);
+    else if (step.propagates)
+      heaps.push_back(step.effects.changesHeap()
+                          ? context.terms.make(Op::HeapAfter, {}, {.number = step.site})
+                          : step.heap);
+  });
+  context.heap.addWritesOf(heaps, nullptr, 1, effects);
+  if (effects.open) // that covers these
+    llvm::erase_if(effects.writes, [&](const Write &write) {
+      return write.scope == Write::Fresh ||
+             (write.key && write.object != context.terms.make(Op::Statics) &&
+              !context.statics.isFinal(write.key));
+    });
+  return effects;
+}
+
+/// "If c, returns true; otherwise false" is "returns whether c".
+void gatherPredicate(Context &context) {
+  std::vector<Step> &steps = context.paths.steps;
+  TermPool &terms = context.terms;
+  const auto truth = [&](const Step &step) {
+    return context.logic.negate(context.simplify.equal(step.value, terms.integer(0)));
+  };
+  context.facts.moveTo(nullptr);
+  while (steps.size() >= 2) {
+    Step &earlier = steps.end()[-2];
+    const Step &last = steps.back();
+    if (earlier.kind != Step::Return || last.kind != Step::Return || earlier.heap != last.heap)
+      return;
+    Term holds = context.logic.ite(earlier.guard, truth(earlier), truth(last));
+    if (weightOf({}, holds, 0) > MaxPredicate)
+      return;
+    earlier.value = context.logic.ite(holds, terms.integer(1), terms.integer(0));
+    earlier.guard = last.guard;
+    steps.pop_back();
+  }
+}
+
+void noteCallee(Context &context, Symbol method, Definition &definition) {
+  const auto [callee, onCycle] = context.linker.link(method);
+  if (!callee) {
+    definition.closedForm = false;
+    if (method != context.subject.method)
+      insertSorted(definition.cycle, method);
+    return;
+  }
+  const Definition &called = callee->unit.definition;
+  definition.closedForm &= called.closedForm;
+  for (const Symbol member : called.cycle)
+    if (member != context.subject.method)
+      insertSorted(definition.cycle, member);
+  if (!called.openCalls.empty() &&
+      called.openCalls.size() + definition.openCalls.size() > MaxOpenCalls)
+    return insertSorted(definition.openCalls, method);
+  for (const Symbol open : called.openCalls)
+    insertSorted(definition.openCalls, open);
+}
+
+void noteCalls(Context &context, Definition &definition) {
+  definition.closedForm = true;
+  forEachStep(definition.steps, [&](const Step &step) {
+    definition.closedForm &= step.kind != Step::Loop;
+    if (step.kind == Step::Call && step.value->is(Op::Call))
+      noteCallee(context, step.value->name, definition);
+    else if (step.kind == Step::Call)
+      insertSorted(definition.openCalls, step.value->name);
+  });
+  // It is relative whatever they turn out to be.
+  if (!definition.openCalls.empty())
+    definition.cycle.clear();
+}
+
+} // namespace
+
+void closeDefinition(Context &context, std::vector<Variable> variables, Unit &unit) {
+  std::vector<Step> &steps = context.paths.steps;
+  if (steps.empty() || steps.back().kind == Step::Call || steps.back().kind == Step::Assume)
+    throw GiveUp("no path through it reaches an end");
+  steps.back().guard = context.terms.boolean(true);
+  if (resultType(unit.method) == "boolean")
+    gatherPredicate(context);
+  Effects effects = effectsOf(context);
+  const bool orderMatters = context.subject.isInitialiser && context.statics.orderMatters(effects);
+
+  const Liveness liveness(steps, context.sites.next());
+  forEachStep(steps, [&](const Step &step) {
+    for (Term variable : step.variables)
+      if (const Site &site = context.sites[variable->site()];
+          site.name && liveness.isLive(variable->site()))
+        variables.push_back({site.name, site.sourceType, variable});
+  });
+  unit.terms = std::make_shared<TermPool>();
+  Compaction compact(liveness, context.sites.next(), *unit.terms);
+  compact(steps);
+  compact(effects);
+  for (Variable &variable : variables)
+    variable.formula = compact(variable.formula);
+  unit.source.variables = std::move(variables);
+
+  Definition &definition = unit.definition = std::move(context.definition);
+  for (Assignment &constant : definition.constants)
+    constant = {compact(constant.variable), compact(constant.value)};
+  definition.steps = std::move(steps);
+  definition.effects = std::move(effects);
+  definition.orderMatters = orderMatters;
+  noteCalls(context, definition);
+}
+
+} // namespace bytespec

@@ -1,0 +1,59 @@
+// The linear inequalities that hold on a path, and a small prover over them.
+//
+// Java's sums wrap, so a sum becomes a linear form only once it is shown not to overflow; until
+// then it is an atom. The prover eliminates one atom at a time, as Fourier and Motzkin do, but
+// depth first and within a few steps, since most goals are false and must fail quickly.
+#pragma once
+
+#include "rewrite/Linear.h"
+#include "rewrite/Ranges.h"
+
+namespace bytespec {
+
+class Inequalities {
+public:
+  explicit Inequalities(Ranges &ranges) : ranges(ranges) {}
+
+  /// The term's value on this path.
+  Linear formOf(Term term);
+  /// Whether `form >= 0` follows.
+  bool prove(const Linear &form);
+  Interval rangeOf(const Linear &form);
+
+  /// Records that `low + gap <= high`.
+  void assume(Term low, Term high, int gap);
+
+  struct Mark {
+    size_t facts, unsettled, bounds;
+  };
+  Mark mark() const { return {facts.size(), unsettled.size(), ranges.mark()}; }
+  void undo(Mark mark);
+
+  /// The steps that one goal may take.
+  int effort = 40;
+
+private:
+  Linear formWithin(Term term, unsigned depth);
+  std::optional<Linear> exactSum(Term term, unsigned depth);
+  bool equals(Term term, const Linear &congruent);
+  bool search(Linear goal, unsigned depth);
+  bool eliminate(const Linear &goal, Term atom, const Linear &fact, unsigned depth);
+  bool splitCases(const Linear &goal, Term atom, unsigned depth);
+  llvm::SmallVector<Linear, 2> lemmasOn(Term atom);
+  llvm::SmallVector<Linear, 2> quotientLemmas(Term atom);
+  void add(Linear fact);
+  void settle();
+
+  struct Fact {
+    Linear form;
+    bool inUse = false;
+  };
+  Ranges &ranges;
+  std::vector<Fact> facts;
+  /// Sums that facts hold as atoms, and that a later fact may show not to overflow.
+  std::vector<Term> unsettled;
+  int steps = 0;
+  unsigned nesting = 0;
+};
+
+} // namespace bytespec

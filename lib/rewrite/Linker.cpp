@@ -1,0 +1,66 @@
+#include "rewrite/Linker.h"
+
+#include "rewrite/TermMap.h"
+
+namespace bytespec {
+namespace {
+
+constexpr uint32_t ExitWeight = 2, CallWeight = 10, LoopWeight = 20;
+
+class Scales {
+public:
+  explicit Scales(uint32_t firstId) : firstId(firstId) {}
+
+  void add(Term term) {
+    // An exception's message is never shown.
+    if (!term || term->id < firstId || term->arity == 0 || term->is(Op::Raised) ||
+        std::exchange(seen[term], 1))
+      return;
+    weight += term->is(Op::Not) ? 0 : 1;
+    for (Term operand : term->operands())
+      add(operand);
+  }
+  uint32_t weight = 0;
+
+private:
+  uint32_t firstId;
+  TermMap<uint8_t> seen;
+};
+
+} // namespace
+
+uint32_t weightOf(llvm::ArrayRef<Step> steps, llvm::ArrayRef<Term> more, uint32_t firstId) {
+  Scales scales(firstId);
+  forEachStep(steps, [&](const Step &step) {
+    scales.weight += step.kind == Step::Call   ? CallWeight
+                     : step.kind == Step::Loop ? LoopWeight
+                                               : ExitWeight;
+    forEachTerm(step, [&](Term term) { scales.add(term); });
+  });
+  for (Term term : more)
+    scales.add(term);
+  return scales.weight;
+}
+
+Callee::Callee(Unit defined) : unit(std::move(defined)) {
+  const Definition &definition = unit.definition;
+  weight = weightOf(definition.steps, {}, 0);
+  isFunction = !definition.effects.changesHeap();
+  TermWalker walker;
+  forEachStep(definition.steps, [&](const Step &step) {
+    hasLoop |= step.kind == Step::Loop;
+    hasCall |= step.kind == Step::Call;
+    returnsNew |= step.kind == Step::Return && step.value && step.value->is(Op::New) &&
+                  step.value->arity == 1;
+    isFunction &= step.kind == Step::Return;
+    if (!isFunction)
+      return;
+    for (Term root : {step.guard, step.value})
+      walker.walk(root, [&](Term term) {
+        readsHeap |= term->sort == Sort::Heap;
+        isFunction &= term->age == 0;
+      });
+  });
+}
+
+} // namespace bytespec

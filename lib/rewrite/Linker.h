@@ -1,0 +1,38 @@
+// How the rewriter reaches other methods: only through their definitions.
+#pragma once
+
+#include "ir/Unit.h"
+
+namespace bytespec {
+
+/// A finished definition, with what callers need to choose between expanding it and naming it.
+struct Callee {
+  explicit Callee(Unit defined);
+
+  Unit unit;
+  /// How much it would add to a caller that expands it.
+  uint32_t weight = 0;
+  /// It always returns, and neither changes nor allocates anything.
+  bool isFunction = true;
+  bool readsHeap = false;
+  bool hasLoop = false, hasCall = false;
+  bool returnsNew = false;
+};
+
+/// The weight of the steps, and of the terms from `firstId` on that they and `more` use.
+uint32_t weightOf(llvm::ArrayRef<Step> steps, llvm::ArrayRef<Term> more, uint32_t firstId);
+
+class Linker {
+public:
+  struct Answer {
+    /// Null if the method has no definition, or none yet.
+    const Callee *callee = nullptr;
+    /// Its definition waits for the one that asked, which must do without it.
+    bool onCycle = false;
+  };
+  /// Gives the same answer each time.
+  virtual Answer link(Symbol method) = 0;
+  virtual ~Linker() = default;
+};
+
+} // namespace bytespec
