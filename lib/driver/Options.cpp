@@ -1,0 +1,62 @@
+#include "driver/Options.h"
+
+#include "rules/Models.h"
+
+#include <llvm/Support/Threading.h>
+
+namespace bytespec {
+
+namespace cl = llvm::cl;
+
+void In::apply(cl::Option &option) const {
+  option.addCategory(toolOptions());
+  for (cl::SubCommand *command : commands)
+    option.addSubCommand(*command);
+}
+
+CommonOptions::CommonOptions(Commands commands)
+    : output("o", cl::desc("Write to this file, not to standard output"), cl::value_desc("file"),
+             cl::init("-"), In{commands}),
+      cache(
+          "cache",
+          cl::desc("Keep results in this folder (default: $BYTESPEC_CACHE, or ~/.cache/bytespec)"),
+          cl::value_desc("folder"), In{commands}),
+      jobs("j", cl::desc("Use this many threads (default: one for each core)"),
+           cl::value_desc("count"), cl::Prefix, In{commands}) {}
+
+unsigned CommonOptions::threads() const {
+  constexpr unsigned MaxThreads = 256;
+  return std::min(llvm::hardware_concurrency(jobs).compute_thread_count(), MaxThreads);
+}
+
+TargetOptions::TargetOptions(Commands commands)
+    : targets(cl::Positional, cl::desc("TARGET..."),
+              commands.size() == 0 ? cl::ZeroOrMore : cl::OneOrMore, In{commands}),
+      methods("method",
+              cl::desc("Only the methods whose id matches, with or without its descriptor"),
+              cl::value_desc("glob"), In{commands}),
+      classPath("cp", cl::desc("Where to find the classes that the targets use"),
+                cl::value_desc("path"), In{commands}),
+      jdk("jdk", cl::desc("The JDK to read (default: $JAVA_HOME, or that of javac)"),
+          cl::value_desc("folder"), In{commands}) {}
+
+TargetRequest TargetOptions::request(const Store &store) const {
+  TargetRequest request{{targets.begin(), targets.end()},
+                        classPath,
+                        {methods.begin(), methods.end()},
+                        jdk,
+                        store.scratch(),
+                        builtInModels()};
+  if (targets.empty())
+    request.targets = {"-"};
+  return request;
+}
+
+RuleOptions::RuleOptions(Commands commands)
+    : paths("rules",
+            cl::desc("Also use the rules, stubs and contracts in this YAML file or folder"),
+            cl::value_desc("path"), In{commands}) {}
+
+std::unique_ptr<RuleBook> RuleOptions::load() const { return RuleBook::load(paths); }
+
+} // namespace bytespec

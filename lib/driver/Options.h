@@ -1,0 +1,47 @@
+// The options that several tools share, and what they open.
+#pragma once
+
+#include "classfile/Targets.h"
+#include "rules/RuleBook.h"
+#include "store/Store.h"
+#include "support/Tool.h"
+
+#include <llvm/Support/CommandLine.h>
+
+namespace bytespec {
+
+/// The driver's commands that take an option; none for a tool without commands.
+using Commands = std::initializer_list<llvm::cl::SubCommand *>;
+
+/// Puts an option in bytespec's category, and in the commands.
+struct In {
+  Commands commands;
+  void apply(llvm::cl::Option &option) const;
+};
+
+struct CommonOptions {
+  explicit CommonOptions(Commands commands = {});
+  Store store() const { return Store(cache); }
+  unsigned threads() const;
+
+  llvm::cl::opt<std::string> output, cache;
+  llvm::cl::opt<unsigned> jobs;
+};
+
+struct TargetOptions {
+  explicit TargetOptions(Commands commands = {});
+  /// Standard input is the target if none is named.
+  TargetRequest request(const Store &store) const;
+
+  llvm::cl::list<std::string> targets, methods;
+  llvm::cl::opt<std::string> classPath, jdk;
+};
+
+struct RuleOptions {
+  explicit RuleOptions(Commands commands = {});
+  std::unique_ptr<RuleBook> load() const;
+
+  llvm::cl::list<std::string> paths;
+};
+
+} // namespace bytespec

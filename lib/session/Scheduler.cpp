@@ -1,0 +1,170 @@
+#include "session/Scheduler.h"
+
+#include "support/Tool.h"
+
+#include <boost/context/protected_fixedsize_stack.hpp>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVector.h>
+
+#include <deque>
+#include <thread>
+
+namespace bytespec {
+
+namespace context = boost::context;
+
+/// Mapping a stack and touching its pages costs more than a small definition, so they are reused.
+class Scheduler::Stacks {
+public:
+  ~Stacks() {
+    for (context::stack_context &stack : spare)
+      source.deallocate(stack);
+  }
+
+  struct Allocator {
+    Stacks *stacks;
+    context::stack_context allocate() const {
+      const std::lock_guard guard(stacks->lock);
+      if (stacks->spare.empty())
+        return stacks->source.allocate();
+      return stacks->spare.pop_back_val();
+    }
+    void deallocate(context::stack_context &stack) const {
+      const std::lock_guard guard(stacks->lock);
+      stacks->spare.push_back(stack);
+    }
+  };
+
+private:
+  context::protected_fixedsize_stack source{StackBytes};
+  std::mutex lock;
+  llvm::SmallVector<context::stack_context> spare;
+};
+
+class Scheduler::Job : public Task {
+public:
+  Job(size_t index, llvm::function_ref<void(size_t, Task &)> body)
+      : Task({}, false), index(index), body(body) {}
+
+private:
+  void execute() override { body(index, *this); }
+
+  size_t index;
+  llvm::function_ref<void(size_t, Task &)> body;
+};
+
+bool Task::await(Task &other) {
+  if (other.isDone.load(std::memory_order_acquire))
+    return true;
+  wanted = &other;
+  worker = std::move(worker).resume();
+  return !std::exchange(wasRefused, false);
+}
+
+Scheduler::Scheduler() : stacks(std::make_unique<Stacks>()) {}
+
+Scheduler::~Scheduler() = default;
+
+void Scheduler::run(size_t count, unsigned threads, llvm::function_ref<void(size_t, Task &)> job) {
+  // Jobs that wait hold a stack each, so only so many are open at once.
+  const size_t maxOpen = size_t{8} * threads;
+  std::deque<Job> jobs;
+  const auto nextJob = [&]() -> Task * {
+    if (jobs.size() == count || openJobs == maxOpen || failure)
+      return nullptr;
+    ++openJobs;
+    return &jobs.emplace_back(jobs.size(), job);
+  };
+  {
+    std::vector<std::jthread> helpers;
+    for (size_t i = 1; i < std::min<size_t>(threads, count); ++i)
+      helpers.emplace_back([&] { work(nextJob); });
+    work(nextJob);
+  }
+  if (failure)
+    std::rethrow_exception(failure);
+}
+
+void Scheduler::work(llvm::function_ref<Task *()> nextJob) {
+  std::unique_lock guard(lock);
+  for (;;) {
+    Task *task = ready.empty() ? nextJob() : ready.back();
+    if (!task && running == 0)
+      return;
+    if (!task) {
+      changed.wait(guard);
+      continue;
+    }
+    if (!ready.empty())
+      ready.pop_back();
+    ++running;
+    guard.unlock();
+    resume(*task);
+    guard.lock();
+    --running;
+    if (task->fiber)
+      wait(*task);
+    else
+      finish(*task);
+    changed.notify_all();
+  }
+}
+
+void Scheduler::resume(Task &task) {
+  if (!task.fiber)
+    task.fiber = {std::allocator_arg, Stacks::Allocator{stacks.get()},
+                  [this, &task](context::fiber &&worker) {
+                    task.worker = std::move(worker);
+                    try {
+                      task.execute();
+                    } catch (const std::exception &) {
+                      const std::lock_guard guard(lock);
+                      failure = failure ? failure : std::current_exception();
+                    }
+                    return std::move(task.worker);
+                  }};
+  task.fiber = std::move(task.fiber).resume();
+}
+
+void Scheduler::wait(Task &task) {
+  Task &other = *std::exchange(task.wanted, nullptr);
+  if (other.isDone)
+    return ready.push_back(&task);
+  task.awaited = &other;
+  other.waiters.push_back(&task);
+  if (!std::exchange(other.isStarted, true))
+    return ready.push_back(&other);
+  const Task *end = &other;
+  while (end && end != &task)
+    end = end->awaited;
+  if (end)
+    breakCycle(task);
+}
+
+void Scheduler::breakCycle(Task &member) {
+  llvm::SmallVector<Task *> cycle{&member}, refused;
+  while (cycle.back()->awaited != &member)
+    cycle.push_back(cycle.back()->awaited);
+  llvm::copy_if(cycle, std::back_inserter(refused),
+                [](const Task *task) { return task->awaited->yieldsOnCycle; });
+  if (refused.empty())
+    refused.push_back(*llvm::min_element(
+        cycle, [](const Task *a, const Task *b) { return a->awaited->name < b->awaited->name; }));
+  for (Task *task : refused) {
+    llvm::erase(std::exchange(task->awaited, nullptr)->waiters, task);
+    task->wasRefused = true;
+    ready.push_back(task);
+  }
+}
+
+void Scheduler::finish(Task &task) {
+  task.isDone.store(true, std::memory_order_release);
+  if (!task.name)
+    --openJobs;
+  for (Task *waiter : std::exchange(task.waiters, {})) {
+    waiter->awaited = nullptr;
+    ready.push_back(waiter);
+  }
+}
+
+} // namespace bytespec

@@ -1,0 +1,269 @@
+#include "session/Session.h"
+
+#include "blowup/Blowup.h"
+#include "ir/Stream.h"
+#include "lift/Lift.h"
+#include "rewrite/Calls.h"
+#include "rewrite/Rewrite.h"
+#include "rules/RuleBook.h"
+#include "session/Records.h"
+#include "session/Scheduler.h"
+#include "support/Bytes.h"
+#include "support/JavaNames.h"
+#include "wp/Compose.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Support/Endian.h>
+
+namespace bytespec {
+namespace {
+
+/// The static method of bytespec.model that stands for a method of the JDK, or null.
+const Method *modelOf(ClassPath &classes, const Method &method) {
+  const ClassFile *models = classes.find(method.owner)->isSystem
+                                ? classes.probe(Symbol("bytespec.model." + method.owner.string()))
+                                : nullptr;
+  if (!models || method.name == "<clinit>")
+    return nullptr;
+  const llvm::StringRef name = method.name == "<init>" ? "init" : method.name.str();
+  const auto parametersOf = [](const Method &m) {
+    return parseSignature(m.descriptor.str()).value_or(Signature{}).parameters;
+  };
+  for (const Method &model : models->methods) {
+    if (model.name != name || (model.access & (AccStatic | AccPrivate)) != AccStatic)
+      continue;
+    const auto given = parametersOf(model), wanted = parametersOf(method);
+    const size_t receivers = (method.access & AccStatic) != 0 ? 0 : 1;
+    if (given.size() == wanted.size() + receivers &&
+        llvm::equal(llvm::drop_begin(given, receivers), wanted))
+      return &model;
+  }
+  return nullptr;
+}
+
+Digest digestOfFacts(ClassPath &classes, llvm::ArrayRef<Hierarchy::Fact> facts) {
+  ByteWriter writer;
+  for (const Hierarchy::Fact &fact : facts)
+    writer.digest(Hierarchy::digestOf(classes, fact));
+  return digestOf(writer.bytes);
+}
+
+/// Callers copy the names of a callee's loop variables, but not its lines.
+Digest digestForCallers(const Unit &unit, llvm::StringRef encoded) {
+  ByteWriter writer;
+  writer.digest(hashOfEncoded(encoded));
+  for (const Variable &variable : unit.source.variables) {
+    if (variable.formula->is(Op::LoopVar)) {
+      writer.natural(variable.formula->site());
+      writer.string(variable.name.str());
+      writer.string(variable.type.str());
+    }
+  }
+  return digestOf(writer.bytes);
+}
+
+uint32_t startOf(const Digest &digest) { return llvm::support::endian::read32le(digest.data()); }
+
+} // namespace
+
+struct Session::State {
+  ClassPath &classes;
+  const RuleBook &rules;
+  unsigned threads;
+  Records records;
+  Scheduler scheduler = {};
+  llvm::DenseMap<Symbol, std::string> supplied = llvm::DenseMap<Symbol, std::string>();
+  std::mutex lock = {};
+  llvm::DenseMap<Symbol, std::unique_ptr<Module>> modules =
+      llvm::DenseMap<Symbol, std::unique_ptr<Module>>();
+};
+
+/// The task that defines one method.
+class Session::Module final : public Task, public Linker {
+public:
+  Module(Session &session, Symbol method)
+      : Task(method, splitMethod(method).name == "<clinit>"), session(session),
+        state(*session.state) {}
+
+  /// Null if the method has neither code nor a stub.
+  std::unique_ptr<Callee> defined;
+
+  /// Stubs keep some classes' state in their own way, of which the class's bytecode knows nothing.
+  bool servesCallers() const {
+    const Unit &unit = defined->unit;
+    return unit.definition.origin != Definition::Bytecode || unit.isStatic() ||
+           !(isStringConstructor(name) || state.rules.isOpaque(Symbol(splitMethod(name).owner)));
+  }
+
+  Answer link(Symbol method) override {
+    const Module *module = ask(method);
+    return {module && module->isUsable ? module->defined.get() : nullptr, !module};
+  }
+
+private:
+  /// Null if the wait was refused.
+  const Module *ask(Symbol method) {
+    if (const auto *known = answers.find(method); known != answers.end())
+      return known->second;
+    Module &module = session.moduleOf(method);
+    return answers[method] = &module != this && await(module) ? &module : nullptr;
+  }
+
+  static Digest digestOf(const Module *answer) { return answer ? answer->digest : Digest{1}; }
+
+  Digest digestOfAnswers() const {
+    ByteWriter writer;
+    for (const auto &[method, answer] : answers)
+      writer.digest(digestOf(answer));
+    return bytespec::digestOf(writer.bytes);
+  }
+
+  bool isCurrent(const Record &record) {
+    return digestOfFacts(state.classes, record.facts) == record.factsDigest &&
+           llvm::all_of(record.links,
+                        [&](const auto &link) {
+                          return startOf(digestOf(ask(link.first))) == link.second;
+                        }) &&
+           digestOfAnswers() == record.linksDigest;
+  }
+
+  Unit composed(const Method *method) {
+    if (const auto given = state.supplied.find(name); given != state.supplied.end())
+      return decodeUnit(given->second, Stage::Composed, name.str());
+    Unit unit = lift(state.classes, *method);
+    blowUp(unit);
+    compose(unit);
+    return unit;
+  }
+
+  void execute() override {
+    const bool isSupplied = state.supplied.contains(name);
+    const Method *method = state.classes.method(name);
+    const Unit *stub = state.rules.stub(name);
+    const Method *model = method && !stub ? modelOf(state.classes, *method) : nullptr;
+    if (!isSupplied && !(method && (method->hasCode() || stub || model)))
+      return;
+    std::optional<Record> record = state.records.find(name);
+    const Digest classFile = isSupplied ? Digest{} : state.classes.find(method->owner)->digest;
+    if (record && !isSupplied && record->classFile == classFile) {
+      if (isCurrent(*record))
+        return finish(*record, decodeUnit(record->unit, Stage::Defined, "the store"));
+      record.reset();
+    }
+    const Unit code = composed(method);
+    const Digest codeDigest = bytespec::digestOf(encodeUnit(code, Stage::Composed));
+    const bool isKept = record && record->code == codeDigest && isCurrent(*record);
+    if (!isKept)
+      record = Record{.code = codeDigest};
+    Unit unit = isKept ? decodeUnit(record->unit, Stage::Defined, "the store")
+                       : defineAfresh(code, stub, model, *record);
+    if (!isKept || record->classFile != classFile) {
+      record->classFile = classFile;
+      state.records.add(name, *record);
+    }
+    finish(*record, std::move(unit));
+  }
+
+  Unit defineAfresh(const Unit &code, const Unit *stub, const Method *model, Record &record) {
+    if (const Callee *modelled = model ? link(model->id).callee : nullptr)
+      stub = &modelled->unit;
+    Hierarchy hierarchy(state.classes);
+    const Environment environment{state.rules, hierarchy, *this};
+    Unit unit = stub ? defineAs(code, *stub, environment) : define(code, environment);
+    record.facts = hierarchy.consulted();
+    record.factsDigest = digestOfFacts(state.classes, record.facts);
+    for (const auto &[method, answer] : answers)
+      record.links.emplace_back(method, startOf(digestOf(answer)));
+    record.linksDigest = digestOfAnswers();
+    record.unit = encodeUnit(unit, Stage::Defined);
+    record.digest = digestForCallers(unit, record.unit);
+    return unit;
+  }
+
+  void finish(const Record &record, Unit unit) {
+    defined = std::make_unique<Callee>(std::move(unit));
+    isUsable = defined->unit.gaveUp.empty() && servesCallers();
+    digest = isUsable ? record.digest : Digest{};
+    answers = {};
+  }
+
+  Session &session;
+  State &state;
+  llvm::MapVector<Symbol, const Module *> answers;
+  bool isUsable = false;
+  Digest digest = {};
+};
+
+Session::Session(ClassPath &classes, const RuleBook &rules, const Store &store, unsigned threads)
+    : state(new State{
+          classes, rules, threads, {store, bytesOf(rules.digest()).str() + classes.jdk()}}) {}
+
+Session::~Session() = default;
+
+void Session::supply(const Unit &composed) {
+  state->supplied[composed.method] = encodeUnit(composed, Stage::Composed);
+}
+
+Session::Module &Session::moduleOf(Symbol method) {
+  const std::lock_guard guard(state->lock);
+  std::unique_ptr<Module> &module = state->modules[method];
+  if (!module)
+    module = std::make_unique<Module>(*this, method);
+  return *module;
+}
+
+void Session::run(size_t count, llvm::function_ref<void(size_t, Definitions &)> job) {
+  state->scheduler.run(count, state->threads, [&](size_t index, Task &task) {
+    Definitions definitions(*this, task);
+    job(index, definitions);
+  });
+  state->records.save(state->threads);
+}
+
+const Unit *Session::Definitions::callee(Symbol method) {
+  Module &module = session.moduleOf(method);
+  job.await(module);
+  return module.defined && module.servesCallers() ? &module.defined->unit : nullptr;
+}
+
+Unit Session::Definitions::of(Symbol method) {
+  Module &module = session.moduleOf(method);
+  job.await(module);
+  if (!module.defined)
+    return {.method = method,
+            .gaveUp = "its code is not known",
+            .graph = {},
+            .definition = {},
+            .source = {}};
+  Unit unit = module.defined->unit;
+  // The callees that it had to do without are defined by now, so its status can be settled.
+  llvm::SetVector<Symbol> cycle(unit.definition.cycle.begin(), unit.definition.cycle.end());
+  std::vector<Symbol> &open = unit.definition.openCalls;
+  for (size_t i = 0; i < cycle.size() && open.empty(); ++i) {
+    const Unit *member = callee(cycle[i]);
+    if (!member || !member->gaveUp.empty()) {
+      open = {cycle[i]};
+      break;
+    }
+    open = member->definition.openCalls;
+    cycle.insert(member->definition.cycle.begin(), member->definition.cycle.end());
+  }
+  return unit;
+}
+
+std::vector<Symbol> namedCallees(const Definition &definition) {
+  std::vector<Symbol> callees;
+  TermWalker walker;
+  forEachStep(definition.steps, [&](const Step &step) {
+    forEachTerm(step, [&](Term root) {
+      walker.walk(root, [&](Term term) {
+        if (term->is(Op::Call) || term->is(Op::Apply))
+          callees.push_back(term->name);
+      });
+    });
+  });
+  return callees;
+}
+
+} // namespace bytespec

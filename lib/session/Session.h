@@ -1,0 +1,52 @@
+// Defines methods bottom-up and links on demand: a callee comes from the stream, from the store, or
+// through the earlier stages from the class path, and is defined once.
+#pragma once
+
+#include "ir/Unit.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace bytespec {
+
+class ClassPath;
+class RuleBook;
+class Store;
+class Task;
+
+class Session {
+public:
+  Session(ClassPath &classes, const RuleBook &rules, const Store &store, unsigned threads);
+  ~Session();
+
+  /// A unit at Stage::Composed that stands for its method's code. Before `run`.
+  void supply(const Unit &composed);
+
+  /// What a job sees of the session.
+  class Definitions {
+  public:
+    Definitions(Session &session, Task &job) : session(session), job(job) {}
+    /// The definition as a stream holds it. The method must have code, or a stub.
+    Unit of(Symbol method);
+    /// What a call to the method does, or null if that is not known.
+    const Unit *callee(Symbol method);
+
+  private:
+    Session &session;
+    Task &job;
+  };
+
+  /// Runs `job` for each index below `count`, several at a time, and then saves what was defined.
+  void run(size_t count, llvm::function_ref<void(size_t, Definitions &)> job);
+
+private:
+  class Module;
+  struct State;
+  Module &moduleOf(Symbol method);
+
+  std::unique_ptr<State> state;
+};
+
+/// The methods whose definitions this one names, in order and with repeats.
+std::vector<Symbol> namedCallees(const Definition &definition);
+
+} // namespace bytespec

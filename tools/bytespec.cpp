@@ -1,0 +1,42 @@
+// bytespec: chooses and connects the stages, as cc does a compiler's passes.
+#include "driver/Commands.h"
+#include "support/Error.h"
+
+using namespace bytespec;
+namespace cl = llvm::cl;
+
+static constexpr llvm::StringLiteral Overview = R"usage(says what compiled Java does on every input
+
+A TARGET is a class file, folder, jar, jmod or .java file, or the name of a JDK module, or of a
+class or method on the class path or in the JDK.
+
+  bytespec spec java.util.Arrays.fill
+  bytespec spec Account.java --method '*.withdraw'
+  bytespec spec app.jar --cp 'lib/*' --format markdown -o app.md
+  echo '{"method": "java.lang.Math.floorMod(II)I", "args": [-7, 3]}' | bytespec eval java.lang.Math
+
+The exit status is 0, or 2 for bad use or input.
+)usage";
+
+int main(int argc, char **argv) {
+  cl::SubCommand spec("spec", "Say in English what each method does");
+  cl::SubCommand eval("eval",
+                      "Run definitions on the calls on standard input, one JSON object a line");
+  CommonOptions common({&spec, &eval});
+  TargetOptions targets({&spec, &eval});
+  RuleOptions rules({&spec, &eval});
+  cl::opt<Format> format(
+      "format", cl::desc("How to write the output; eval always writes JSON"), In{{&spec, &eval}},
+      cl::values(clEnumValN(Format::Text, "text", "for a terminal (the default)"),
+                 clEnumValN(Format::Markdown, "markdown", "for a document"),
+                 clEnumValN(Format::Json, "json", "one object a line")));
+  return runTool(argc, argv, Overview, [&] {
+    if (spec)
+      specify(targets, rules, common, format);
+    else if (eval)
+      evaluate(targets, rules, common);
+    else
+      throw InputError("name a command, such as: bytespec spec java.util.Arrays.fill (see --help)");
+    return 0;
+  });
+}
