@@ -5,6 +5,10 @@
 #include "ir/Unit.h"
 #include "support/Digest.h"
 
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
 namespace bytespec {
 
 /// One unit's bytes, uncompressed, as a stream or the store holds them.

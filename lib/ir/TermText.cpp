@@ -16,13 +16,9 @@ namespace {
 constexpr std::array<llvm::StringLiteral, 5> CompoundWords = {"list", "map", "record", "enum",
                                                               "sort"};
 
-bool hasNumber(const OpInfo &info) { return info.has(OpInfo::Numbered) || info.has(OpInfo::Sited); }
-bool isWord(const OpInfo &info) { return info.sorts.front() == '>' && info.traits == 0; }
-
 Sort parseBuiltInSort(const Sexp &at, llvm::StringRef name) {
-  for (size_t i = 0; i < static_cast<size_t>(Sort::FirstCompound); ++i)
-    if (nameOf(static_cast<Sort>(i)) == name)
-      return static_cast<Sort>(i);
+  if (const std::optional<Sort> sort = sortNamed(name))
+    return *sort;
   at.fail("unknown sort " + spellName(name));
 }
 
@@ -166,6 +162,13 @@ void append(std::string &out, Term term, Namer namer) {
 
 } // namespace
 
+std::optional<Sort> sortNamed(llvm::StringRef name) {
+  for (size_t i = 0; i < static_cast<size_t>(Sort::FirstCompound); ++i)
+    if (nameOf(static_cast<Sort>(i)) == name)
+      return static_cast<Sort>(i);
+  return std::nullopt;
+}
+
 Sort parseSort(const Sexp &sexp) {
   if (sexp.kind == Sexp::Atom)
     return parseBuiltInSort(sexp, sexp.text);
@@ -189,6 +192,8 @@ Sort parseSort(const Sexp &sexp) {
     field.end();
   }
   cursor.end();
+  if (const char *fault = faultOf(sort))
+    sexp.fail(fault);
   return internSort(sort);
 }
 

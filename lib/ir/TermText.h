@@ -24,6 +24,8 @@ Term parseTerm(TermPool &terms, const Sexp &sexp, Scope scope = {}, Sort expecte
 Term parseTerm(TermPool &terms, llvm::StringRef text, Scope scope = {}, Sort expected = Sort::Void,
                Position start = {Symbol("<text>")});
 Sort parseSort(const Sexp &sexp);
+/// The built-in sort with this name.
+std::optional<Sort> sortNamed(llvm::StringRef name);
 
 /// How to spell a subterm instead of writing it out, or empty.
 using Namer = llvm::function_ref<std::string(Term)>;

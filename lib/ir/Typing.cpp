@@ -1,5 +1,6 @@
 #include "ir/Typing.h"
 
+#include "ir/Limits.h"
 #include "support/JavaNames.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -53,7 +54,29 @@ Sort openSort(Op op, size_t index, llvm::ArrayRef<Sort> operands, const Payload 
   }
 }
 
+size_t sizeOf(const CompoundSort &sort, size_t size = 0) {
+  size += 1 + sort.parts.size();
+  for (const Sort part : sort.parts)
+    if (const CompoundSort *inner = compoundOf(part); inner && size <= MaxSortSize)
+      size = sizeOf(*inner, size);
+  return size;
+}
+
 } // namespace
+
+const char *faultOf(const CompoundSort &sort) {
+  using enum CompoundSort::Kind;
+  const size_t labels = sort.kind == Record || sort.kind == Enum ? sort.labels.size() : 0;
+  const size_t parts = sort.kind == List     ? 1
+                       : sort.kind == Map    ? 2
+                       : sort.kind == Record ? labels
+                                             : 0;
+  if (sort.labels.size() != labels || sort.parts.size() != parts ||
+      (sort.name && (sort.kind == List || sort.kind == Map)) ||
+      llvm::is_contained(sort.parts, Sort::Void))
+    return "a compound sort is malformed";
+  return sizeOf(sort) > MaxSortSize ? "a compound sort is too large" : nullptr;
+}
 
 char operandLetter(Op op, size_t index) {
   const llvm::StringRef letters = infoOf(op).sorts.drop_back(2);

@@ -5,6 +5,15 @@
 
 namespace bytespec {
 
+inline bool hasNumber(const OpInfo &info) {
+  return info.has(OpInfo::Numbered) || info.has(OpInfo::Sited);
+}
+/// Whether the operator has no operands and no payload, as `heap` has none.
+inline bool isWord(const OpInfo &info) { return info.sorts.front() == '>' && info.traits == 0; }
+
+/// Null if the sort is well formed, given that its parts are.
+const char *faultOf(const CompoundSort &sort);
+
 /// For an operator that states its sort: the one that its name or operands imply, if any.
 std::optional<Sort> impliedSort(Op op, llvm::ArrayRef<Sort> operands, Symbol name);
 

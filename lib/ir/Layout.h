@@ -1,0 +1,147 @@
+// The order of a unit's fields in the binary IR, said once for the encoder and the decoder. A Coder
+// writes, or fills in, each field that it is given. Any change here needs a new FormatVersion, and
+// a change to formats/ir.md.
+#pragma once
+
+#include "ir/Limits.h"
+#include "ir/Typing.h"
+
+namespace bytespec {
+
+constexpr llvm::StringLiteral Magic = "\211BSIR\r\n";
+constexpr char FormatVersion = 1;
+
+/// Which payloads the terms of an operator carry.
+enum Part : uint8_t { NumberPart = 1, NamePart = 2, SortPart = 4 };
+
+inline unsigned partsOf(Op op) {
+  const OpInfo &info = infoOf(op);
+  return (hasNumber(info) ? NumberPart : 0) | (info.has(OpInfo::Named) ? NamePart : 0) |
+         (info.statesSort() ? SortPart : 0);
+}
+
+template <typename Coder> class Layout {
+public:
+  Layout(Coder &coder, Unit &unit, Stage stage) : coder(coder), unit(unit), stage(stage) {}
+
+  /// What the unit's hash covers.
+  void core() {
+    code(unit.method);
+    coder.number(unit.access, UINT16_MAX);
+    coder.string(unit.gaveUp);
+    if (unit.gaveUp.empty())
+      stage < Stage::Defined ? code(unit.graph) : code(unit.definition);
+  }
+
+  /// What travels beside it.
+  void side() {
+    code(unit.isTarget, unit.source.file, unit.source.line);
+    list(unit.source.locals);
+    list(unit.source.variables);
+    if (!unit.gaveUp.empty())
+      return;
+    uint32_t offset = 0, line = unit.source.line;
+    if (stage >= Stage::Defined)
+      return lines(unit.definition.steps, line);
+    for (Vertex &vertex : unit.graph.vertices) {
+      coder.difference(vertex.offset, offset);
+      coder.difference(vertex.line, line);
+      offset = vertex.offset;
+      line = vertex.line;
+    }
+  }
+
+private:
+  void code(bool &flag) { coder.number(flag, 1); }
+  void code(uint32_t &number) { coder.number(number, UINT32_MAX); }
+  void code(Symbol &symbol) { coder.symbol(symbol); }
+  void code(Term &term) { coder.term(term); }
+  template <typename... Fields>
+    requires(sizeof...(Fields) > 1)
+  void code(Fields &...fields) {
+    (code(fields), ...);
+  }
+  template <typename List> void list(List &items) {
+    coder.list(items, [&](auto &item) { code(item); });
+  }
+
+  void code(Assignment &update) { code(update.variable, update.value); }
+  void code(LocalName &name) { code(name.slot, name.begin, name.end, name.name, name.type); }
+
+  void code(Variable &variable) {
+    code(variable.name, variable.type, variable.formula);
+    list(variable.dependsOn);
+  }
+
+  void code(Graph &graph) {
+    code(graph.locals, graph.slots);
+    list(graph.vertices);
+    list(graph.loops);
+  }
+
+  void code(Vertex &vertex) {
+    coder.number(vertex.kind, Vertex::Omega);
+    code(vertex.head);
+    list(vertex.edges);
+    ++vertexNumber;
+  }
+
+  void code(Edge &edge) {
+    code(edge.guard);
+    list(edge.updates);
+    coder.difference(edge.target, vertexNumber);
+  }
+
+  void code(Loop &loop) {
+    code(loop.alpha, loop.omega);
+    list(loop.variables);
+  }
+
+  void code(Definition &definition) {
+    coder.number(definition.origin, Definition::UserStub);
+    code(definition.closedForm, definition.orderMatters);
+    list(definition.steps);
+    code(definition.effects);
+    list(definition.openCalls);
+    list(definition.cycle);
+    list(definition.assumptions);
+    list(definition.initialised);
+    list(definition.constants);
+  }
+
+  void code(Step &step) {
+    coder.number(step.kind, Step::Diverge);
+    code(step.guard, step.value, step.heap, step.site, step.propagates);
+    list(step.variables);
+    list(step.values);
+    code(step.effects);
+    coder.checkNesting(++nesting);
+    list(step.body);
+    --nesting;
+  }
+
+  void code(Effects &effects) {
+    code(effects.open, effects.mayThrow);
+    list(effects.writes);
+  }
+
+  void code(Write &write) {
+    coder.number(write.scope, Write::All);
+    code(write.key, write.object);
+  }
+
+  void lines(std::vector<Step> &steps, uint32_t &line) {
+    for (Step &step : steps) {
+      coder.difference(step.line, line);
+      line = step.line;
+      lines(step.body, line);
+    }
+  }
+
+  Coder &coder;
+  Unit &unit;
+  Stage stage;
+  uint32_t vertexNumber = 0, nesting = 0;
+};
+
+} // namespace bytespec
