@@ -8,13 +8,14 @@ function(bytespec_precompiled target)
   endif()
 endfunction()
 
-# lib/NAME/*.cpp, and whatever lib/NAME/Generated.cmake adds to it.
-function(bytespec_library name)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/${name}/*.cpp)
+# lib/FOLDER/*.cpp, and whatever lib/FOLDER/Generated.cmake adds to it. The target of a/b is a-b.
+function(bytespec_library folder)
+  string(REPLACE / - name ${folder})
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/${folder}/*.cpp)
   add_library(${name} STATIC ${sources} ${PROJECT_SOURCE_DIR}/cmake/Precompiled.cpp)
   target_link_libraries(${name} PUBLIC ${ARGN})
   bytespec_precompiled(${name})
-  include(${PROJECT_SOURCE_DIR}/lib/${name}/Generated.cmake OPTIONAL)
+  include(${PROJECT_SOURCE_DIR}/lib/${folder}/Generated.cmake OPTIONAL)
 endfunction()
 
 function(bytespec_tool name)

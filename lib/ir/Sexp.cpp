@@ -63,8 +63,13 @@ std::string escaped(llvm::StringRef text, char quote) {
 
 } // namespace
 
+std::string spellPosition(const Position &position) {
+  return position.file.string() + ":" + std::to_string(position.line) + ":" +
+         std::to_string(position.column);
+}
+
 void Position::fail(const llvm::Twine &cause) const {
-  throw InputError(file.str() + ":" + llvm::Twine(line) + ":" + llvm::Twine(column) + ": " + cause);
+  throw InputError(spellPosition(*this) + ": " + cause);
 }
 
 SexpReader::SexpReader(llvm::StringRef text, Position start, uint32_t margin)

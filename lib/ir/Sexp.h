@@ -22,6 +22,9 @@ struct Position {
   [[noreturn]] void fail(const llvm::Twine &cause) const;
 };
 
+/// As file:line:column.
+std::string spellPosition(const Position &position);
+
 struct Sexp {
   enum Kind : uint8_t { Atom, Quoted, String, List };
   Kind kind = List;

@@ -118,7 +118,7 @@ Term Simplifier::distribute(Term tree, llvm::function_ref<Term(Term)> function) 
 
 Term Simplifier::rewritten(Op op, llvm::ArrayRef<Term> operands, const Payload &payload) {
   for (const Rule &rule : context.rules.rulesFor(op)) {
-    Match match(rule.constants);
+    Match match(rule.constants, rule.ordered);
     const llvm::SaveAndRestore deeper(ruleDepth, ruleDepth + 1);
     const auto applies = [&] {
       if (ruleDepth > MaxRuleDepth)

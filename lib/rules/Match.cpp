@@ -17,7 +17,7 @@ bool Match::each(Term pattern, Op op, llvm::ArrayRef<Term> operands, const Paylo
       pattern->number != payload.number)
     return false;
   return all(pattern->operands(), operands, accept) ||
-         (infoOf(op).has(OpInfo::Commutative) &&
+         (!ordered && infoOf(op).has(OpInfo::Commutative) &&
           all(pattern->operands(), {operands[1], operands[0]}, accept));
 }
 

@@ -15,6 +15,10 @@ struct Rule {
   Term result;
   /// The variables that match only constants.
   std::vector<Symbol> constants;
+  /// Whether the operands of a commutative operator match only in the order written.
+  bool ordered = false;
+  /// The file, line and column of a user's rule.
+  Symbol place = {};
 };
 
 /// English for the terms that match. In `text`, {x} stands for the pattern variable x.
@@ -37,6 +41,8 @@ public:
   /// The rules, or phrases, whose pattern starts with this operator: the user's first.
   llvm::ArrayRef<Rule> rulesFor(Op op) const;
   llvm::ArrayRef<Phrase> phrasesFor(Op op) const;
+  /// In the order written. Nothing has checked that they are true: see smt/RuleCheck.h.
+  llvm::ArrayRef<Rule> userRules() const;
 
   /// The definition that stands for the method's own code, or null. For a String constructor, it
   /// returns the string that was built.

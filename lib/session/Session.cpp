@@ -30,14 +30,17 @@ const Method *modelOf(ClassPath &classes, const Method &method) {
   const auto parametersOf = [](const Method &m) {
     return parseSignature(m.descriptor.str()).value_or(Signature{}).parameters;
   };
-  for (const Method &model : models->methods) {
-    if (model.name != name || (model.access & (AccStatic | AccPrivate)) != AccStatic)
-      continue;
-    const auto given = parametersOf(model), wanted = parametersOf(method);
-    const size_t receivers = (method.access & AccStatic) != 0 ? 0 : 1;
-    if (given.size() == wanted.size() + receivers &&
-        llvm::equal(llvm::drop_begin(given, receivers), wanted))
-      return &model;
+  // A model class may inherit from another, as those of the two builders do.
+  for (; models && models->super; models = classes.find(models->super)) {
+    for (const Method &model : models->methods) {
+      if (model.name != name || (model.access & (AccStatic | AccPrivate)) != AccStatic)
+        continue;
+      const auto given = parametersOf(model), wanted = parametersOf(method);
+      const size_t receivers = (method.access & AccStatic) != 0 ? 0 : 1;
+      if (given.size() == wanted.size() + receivers &&
+          llvm::equal(llvm::drop_begin(given, receivers), wanted))
+        return &model;
+    }
   }
   return nullptr;
 }

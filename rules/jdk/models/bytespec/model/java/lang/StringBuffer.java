@@ -1,0 +1,3 @@
+package bytespec.model.java.lang;
+
+final class StringBuffer extends AbstractStringBuilder {}

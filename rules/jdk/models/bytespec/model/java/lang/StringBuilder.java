@@ -1,0 +1,3 @@
+package bytespec.model.java.lang;
+
+final class StringBuilder extends AbstractStringBuilder {}
