@@ -18,11 +18,14 @@ function(bytespec_library folder)
   include(${PROJECT_SOURCE_DIR}/lib/${folder}/Generated.cmake OPTIONAL)
 endfunction()
 
+# The target `tools` is every executable, without the tests.
+add_custom_target(tools)
 function(bytespec_tool name)
   if(EXISTS ${PROJECT_SOURCE_DIR}/tools/${name}.cpp)
     add_executable(${name} tools/${name}.cpp)
     target_link_libraries(${name} PRIVATE ${ARGN})
     bytespec_precompiled(${name})
+    add_dependencies(tools ${name})
   endif()
 endfunction()
 

@@ -1,5 +1,7 @@
 #include "ir/Stream.h"
 #include "ir/Text.h"
+#include "support/Error.h"
+#include "support/Glob.h"
 #include "support/Tool.h"
 
 #include <llvm/Support/CommandLine.h>
@@ -12,6 +14,9 @@ static cl::opt<std::string> input(cl::Positional, cl::desc("[IR file]"), cl::ini
 static cl::opt<std::string> output("o", cl::desc("Write to this file, not to standard output"),
                                    cl::value_desc("file"), cl::init("-"), cl::cat(toolOptions()));
 static cl::opt<bool> dot("dot", cl::desc("Draw each method for Graphviz"), cl::cat(toolOptions()));
+static cl::list<std::string>
+    globs("method", cl::desc("Only the methods whose id matches, with or without its descriptor"),
+          cl::value_desc("glob"), cl::cat(toolOptions()));
 
 constexpr const char *Overview = R"(prints the IR of any stage, as text that ir-as reads back
 
@@ -19,15 +24,25 @@ constexpr const char *Overview = R"(prints the IR of any stage, as text that ir-
   ir-dump --dot --method A.sum acyclic.ir | dot -Tsvg > sum.svg
 )";
 
+static void dump(StreamReader &reader, llvm::raw_ostream &out) {
+  if (!dot)
+    printHeader(out, reader.header());
+  bool found = globs.empty();
+  while (const std::optional<Unit> unit = reader.next()) {
+    const auto matches = [&](llvm::StringRef glob) { return matchesMethod(glob, unit->method); };
+    if (globs.empty() || llvm::any_of(globs, matches)) {
+      (dot ? printDot : printUnit)(out, *unit, reader.header().stage);
+      found = true;
+    }
+  }
+  if (!found)
+    throw InputError("no method in the IR matches " + globs.front());
+}
+
 int main(int argc, char **argv) {
   return runTool(argc, argv, Overview, [] {
     StreamReader reader(input);
-    writeOutput(output, Content::Text, [&](llvm::raw_ostream &out) {
-      if (!dot)
-        printHeader(out, reader.header());
-      while (const std::optional<Unit> unit = reader.next())
-        (dot ? printDot : printUnit)(out, *unit, reader.header().stage);
-    });
+    writeOutput(output, Content::Text, [&](llvm::raw_ostream &out) { dump(reader, out); });
     return 0;
   });
 }

@@ -4,6 +4,7 @@
 #include "classfile/Source.h"
 #include "classfile/Suggest.h"
 #include "support/Error.h"
+#include "support/Glob.h"
 #include "support/JavaNames.h"
 #include "support/Tool.h"
 
@@ -17,31 +18,6 @@ namespace bytespec {
 namespace {
 
 namespace fs = llvm::sys::fs;
-
-/// Only * and ? are special, since descriptors are full of brackets.
-bool matchesGlob(llvm::StringRef glob, llvm::StringRef text) {
-  size_t at = 0, star = llvm::StringRef::npos, resume = 0;
-  for (size_t position = 0; position < text.size();) {
-    if (at < glob.size() && glob[at] == '*') {
-      star = at++;
-      resume = position;
-    } else if (at < glob.size() && (glob[at] == '?' || glob[at] == text[position])) {
-      ++at;
-      ++position;
-    } else if (star != llvm::StringRef::npos) {
-      at = star + 1;
-      position = ++resume;
-    } else {
-      return false;
-    }
-  }
-  return glob.substr(at).ltrim('*').empty();
-}
-
-bool matchesMethod(llvm::StringRef glob, const Method &method) {
-  const llvm::StringRef id = method.id.str();
-  return matchesGlob(glob, id) || matchesGlob(glob, id.drop_back(method.descriptor.str().size()));
-}
 
 /// Judges by the glob's start, so that most classes of a large target need not be parsed.
 bool mayMatchIn(llvm::StringRef glob, Symbol className) {
@@ -233,12 +209,14 @@ std::vector<const Method *> Targets::methods() {
     return llvm::any_of(globs, [&](llvm::StringRef glob) { return mayMatchIn(glob, name); });
   });
   for (const std::string &glob : globs)
-    if (llvm::none_of(methods, [&](const Method *method) { return matchesMethod(glob, *method); }))
+    if (llvm::none_of(methods,
+                      [&](const Method *method) { return matchesMethod(glob, method->id); }))
       throw InputError(
           "--method " + glob + " matches no method of the targets" +
           suggestMethods(selection.methods(everything), llvm::StringRef(glob).trim('*')));
   llvm::erase_if(methods, [&](const Method *method) {
-    return llvm::none_of(globs, [&](llvm::StringRef glob) { return matchesMethod(glob, *method); });
+    return llvm::none_of(globs,
+                         [&](llvm::StringRef glob) { return matchesMethod(glob, method->id); });
   });
   return methods;
 }

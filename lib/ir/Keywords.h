@@ -29,5 +29,10 @@ constexpr std::array<std::pair<const char *, std::vector<Symbol> Definition::*>,
         {"assumptions", &Definition::assumptions},
         {"initialised", &Definition::initialised},
     }};
+constexpr std::array<std::pair<const char *, bool Definition::*>, 3> DefinitionFlags = {{
+    {"closed-form", &Definition::closedForm},
+    {"reads-user-statics", &Definition::readsUserStatics},
+    {"order-matters", &Definition::orderMatters},
+}};
 
 } // namespace bytespec

@@ -36,8 +36,8 @@ public:
   /// What travels beside it.
   void side() {
     code(unit.isTarget, unit.source.file, unit.source.line);
-    list(unit.source.locals);
-    list(unit.source.variables);
+    code(unit.source.locals);
+    code(unit.source.variables);
     if (!unit.gaveUp.empty())
       return;
     uint32_t offset = 0, line = unit.source.line;
@@ -61,7 +61,7 @@ private:
   void code(Fields &...fields) {
     (code(fields), ...);
   }
-  template <typename List> void list(List &items) {
+  template <typename List, typename = typename List::iterator> void code(List &items) {
     coder.list(items, [&](auto &item) { code(item); });
   }
 
@@ -70,59 +70,55 @@ private:
 
   void code(Variable &variable) {
     code(variable.name, variable.type, variable.formula);
-    list(variable.dependsOn);
+    code(variable.dependsOn);
   }
 
   void code(Graph &graph) {
     code(graph.locals, graph.slots);
-    list(graph.vertices);
-    list(graph.loops);
+    code(graph.vertices);
+    code(graph.loops);
   }
 
   void code(Vertex &vertex) {
     coder.number(vertex.kind, Vertex::Omega);
     code(vertex.head);
-    list(vertex.edges);
+    code(vertex.edges);
     ++vertexNumber;
   }
 
   void code(Edge &edge) {
     code(edge.guard);
-    list(edge.updates);
+    code(edge.updates);
     coder.difference(edge.target, vertexNumber);
   }
 
   void code(Loop &loop) {
     code(loop.alpha, loop.omega);
-    list(loop.variables);
+    code(loop.variables);
   }
 
+  // Structured bindings stop the build when a field is added and not laid out here.
   void code(Definition &definition) {
-    coder.number(definition.origin, Definition::UserStub);
-    code(definition.closedForm, definition.orderMatters);
-    list(definition.steps);
-    code(definition.effects);
-    list(definition.openCalls);
-    list(definition.cycle);
-    list(definition.assumptions);
-    list(definition.initialised);
-    list(definition.constants);
+    auto &[origin, steps, effects, closedForm, openCalls, cycle, assumptions, initialised,
+           readsUserStatics, orderMatters, constants] = definition;
+    coder.number(origin, Definition::UserStub);
+    code(closedForm, readsUserStatics, orderMatters);
+    code(steps, effects, openCalls, cycle, assumptions, initialised, constants);
   }
 
   void code(Step &step) {
-    coder.number(step.kind, Step::Diverge);
-    code(step.guard, step.value, step.heap, step.site, step.propagates);
-    list(step.variables);
-    list(step.values);
-    code(step.effects);
+    auto &[kind, guard, value, heap, site, propagates, variables, values, body, effects, line] =
+        step;
+    coder.number(kind, Step::Diverge);
+    code(guard, value, heap, site, propagates, variables, values, effects);
     coder.checkNesting(++nesting);
-    list(step.body);
+    code(body);
     --nesting;
   }
 
   void code(Effects &effects) {
-    code(effects.open, effects.mayThrow);
-    list(effects.writes);
+    auto &[writes, open, mayThrow] = effects;
+    code(open, mayThrow, writes);
   }
 
   void code(Write &write) {

@@ -219,8 +219,8 @@ private:
   void parseDefinition(SexpCursor &cursor, Definition &definition) {
     takeForm(cursor, "definition", [&](SexpCursor &form) {
       definition.origin = needWord<Definition::Origin>(form, OriginWords);
-      definition.closedForm = form.flag("closed-form");
-      definition.orderMatters = form.flag("order-matters");
+      for (const auto &[word, member] : DefinitionFlags)
+        definition.*member = form.flag(word);
     });
     for (const auto &[word, member] : DefinitionLists)
       takeNames(cursor, word, definition.*member);

@@ -120,9 +120,11 @@ private:
   }
 
   void printDefinition(const Definition &definition) {
-    line(1) << "(definition " << OriginWords.at(definition.origin)
-            << (definition.closedForm ? " closed-form" : "")
-            << (definition.orderMatters ? " order-matters" : "") << ")";
+    line(1) << "(definition " << OriginWords.at(definition.origin);
+    for (const auto &[word, member] : DefinitionFlags)
+      if (definition.*member)
+        out << " " << word;
+    out << ")";
     for (const auto &[word, member] : DefinitionLists)
       if (!(definition.*member).empty())
         line(1) << listed(word, definition.*member);
