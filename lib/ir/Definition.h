@@ -86,6 +86,9 @@ struct Definition {
   std::vector<Symbol> assumptions;
   /// The classes whose initialisers are taken to have finished, as a routine hypothesis.
   std::vector<Symbol> initialised;
+  /// What unknown code cannot change, among what it reads: final fields, and methods that it
+  /// applies which do not look at the heap.
+  std::vector<Symbol> steady;
   /// It, or a callee, reads state that a static field of a user's class holds and code can change.
   bool readsUserStatics = false;
 

@@ -22,12 +22,13 @@ constexpr Words<3> ScopeWords = {"one", "fresh", "all"};
 constexpr Words<16> AccessWords = {
     "public", "private", "protected", "static", "final",     "synchronized", "bridge", "varargs",
     "native", "flag9",   "abstract",  "strict", "synthetic", "flag13",       "flag14", "flag15"};
-constexpr std::array<std::pair<const char *, std::vector<Symbol> Definition::*>, 4>
+constexpr std::array<std::pair<const char *, std::vector<Symbol> Definition::*>, 5>
     DefinitionLists = {{
         {"open-calls", &Definition::openCalls},
         {"cycle", &Definition::cycle},
         {"assumptions", &Definition::assumptions},
         {"initialised", &Definition::initialised},
+        {"steady", &Definition::steady},
     }};
 constexpr std::array<std::pair<const char *, bool Definition::*>, 3> DefinitionFlags = {{
     {"closed-form", &Definition::closedForm},

@@ -100,10 +100,10 @@ private:
   // Structured bindings stop the build when a field is added and not laid out here.
   void code(Definition &definition) {
     auto &[origin, steps, effects, closedForm, openCalls, cycle, assumptions, initialised,
-           readsUserStatics, orderMatters, constants] = definition;
+           steady, readsUserStatics, orderMatters, constants] = definition;
     coder.number(origin, Definition::UserStub);
     code(closedForm, readsUserStatics, orderMatters);
-    code(steps, effects, openCalls, cycle, assumptions, initialised, constants);
+    code(steps, effects, openCalls, cycle, assumptions, initialised, steady, constants);
   }
 
   void code(Step &step) {

@@ -206,6 +206,18 @@ void noteCalls(Context &context, Definition &definition) {
     definition.cycle.clear();
 }
 
+void noteSteady(Context &context, Definition &definition) {
+  TermWalker walker;
+  const auto note = [&](Term term) {
+    const Callee *callee = term->is(Op::Apply) ? context.linker.link(term->name).callee : nullptr;
+    if (callee ? !callee->readsHeap : term->is(Op::Get) && context.statics.isFinal(term->name))
+      insertSorted(definition.steady, term->name);
+  };
+  forEachStep(definition.steps, [&](const Step &step) {
+    forEachTerm(step, [&](Term root) { walker.walk(root, note); });
+  });
+}
+
 } // namespace
 
 void closeDefinition(Context &context, std::vector<Variable> variables, Unit &unit) {
@@ -240,6 +252,7 @@ void closeDefinition(Context &context, std::vector<Variable> variables, Unit &un
   definition.effects = std::move(effects);
   definition.orderMatters = orderMatters;
   noteCalls(context, definition);
+  noteSteady(context, definition);
 }
 
 } // namespace bytespec

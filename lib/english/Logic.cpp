@@ -1,0 +1,146 @@
+#include "english/Logic.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <array>
+
+namespace bytespec::english {
+namespace {
+
+constexpr size_t MostSplits = 32, DeepestFlag = 8;
+
+/// Each condition's value in all 64 assignments to six atoms.
+class TruthTable {
+public:
+  uint64_t of(Term term) {
+    if (++work > MostWork)
+      return 0;
+    switch (term->op) {
+    case Op::Const: return term->isTrue() ? ~uint64_t{0} : 0;
+    case Op::Not: return ~of(term->operand(0));
+    case Op::And: return of(term->operand(0)) & of(term->operand(1));
+    case Op::Or: return of(term->operand(0)) | of(term->operand(1));
+    case Op::Ite: {
+      const uint64_t test = of(term->operand(0));
+      return (test & of(term->operand(1))) | (~test & of(term->operand(2)));
+    }
+    default: return column(term);
+    }
+  }
+  bool isComplete() const { return work <= MostWork && atoms.size() <= Columns.size(); }
+
+private:
+  static constexpr unsigned MostWork = 128;
+  static constexpr std::array<uint64_t, 6> Columns = {0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc,
+                                                      0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00,
+                                                      0xffff0000ffff0000, 0xffffffff00000000};
+  uint64_t column(Term atom) {
+    const size_t index = llvm::find(atoms, atom) - atoms.begin();
+    if (index == atoms.size())
+      atoms.push_back(atom);
+    return Columns[index % Columns.size()];
+  }
+
+  llvm::SmallVector<Term, 8> atoms;
+  unsigned work = 0;
+};
+
+Term truthOf(const Logic &logic, Term flag, size_t depth) {
+  TermPool &terms = logic.terms;
+  if (flag->is(Op::Const))
+    return terms.boolean(flag->number != 0);
+  if (!flag->is(Op::Ite) || depth == 0 ||
+      !(flag->operand(1)->is(Op::Const) || flag->operand(2)->is(Op::Const)))
+    return logic.negate(terms.make(Op::Eq, {flag, terms.integer(0)}));
+  const Term test = flag->operand(0), then = truthOf(logic, flag->operand(1), depth - 1),
+             otherwise = truthOf(logic, flag->operand(2), depth - 1);
+  if (then->is(Op::Const))
+    return then->isTrue() ? logic.either(test, otherwise)
+                          : logic.both(logic.negate(test), otherwise);
+  return otherwise->isTrue() ? logic.either(logic.negate(test), then) : logic.both(test, then);
+}
+
+} // namespace
+
+Term Logic::negate(Term condition) const {
+  if (condition->is(Op::Const))
+    return terms.boolean(condition->isFalse());
+  return condition->is(Op::Not) ? condition->operand(0) : terms.make(Op::Not, {condition});
+}
+
+Term Logic::both(Term a, Term b) const {
+  return a->isTrue() ? b : b->isTrue() ? a : terms.make(Op::And, {a, b});
+}
+
+Term Logic::either(Term a, Term b) const {
+  return a->isFalse() ? b : b->isFalse() ? a : terms.make(Op::Or, {a, b});
+}
+
+Term Logic::all(llvm::ArrayRef<Term> conditions) const {
+  Term result = terms.boolean(true);
+  for (Term condition : conditions)
+    result = both(result, condition);
+  return result;
+}
+
+Literals Logic::conjuncts(Term condition, llvm::function_ref<bool(Term)> isWhole) const {
+  Literals result, work = {condition};
+  for (size_t splits = 0; !work.empty();) {
+    const Term next = work.pop_back_val();
+    const bool negated = next->is(Op::Not);
+    const Term core = negated ? next->operand(0) : next;
+    if (core->is(negated ? Op::Or : Op::And) && splits < MostSplits &&
+        (splits == 0 || !isWhole || !isWhole(next))) {
+      ++splits;
+      for (Term operand : llvm::reverse(core->operands()))
+        work.push_back(negated ? negate(operand) : operand);
+    } else if (!next->isTrue() && !llvm::is_contained(result, next)) {
+      result.push_back(next);
+    }
+  }
+  return result;
+}
+
+Term Logic::truthOf(Term flag) const { return english::truthOf(*this, flag, DeepestFlag); }
+
+bool areEquivalent(Term a, Term b) {
+  TruthTable table;
+  return a == b || (table.of(a) == table.of(b) && table.isComplete());
+}
+
+void Facts::assume(Term condition, bool holds) {
+  if (condition->is(Op::Not))
+    return assume(condition->operand(0), !holds);
+  if (!known.try_emplace(condition, holds).second)
+    return;
+  trail.push_back(condition);
+  if (condition->is(holds ? Op::And : Op::Or))
+    for (Term operand : condition->operands())
+      assume(operand, holds);
+}
+
+std::optional<bool> Facts::decide(Term condition, unsigned depth) const {
+  if (condition->is(Op::Const))
+    return condition->isTrue();
+  if (condition->is(Op::Not)) {
+    const std::optional<bool> inner = decide(condition->operand(0), depth);
+    return inner ? std::optional(!*inner) : std::nullopt;
+  }
+  if (const auto found = known.find(condition); found != known.end())
+    return found->second;
+  if (depth == 0 || !(condition->is(Op::And) || condition->is(Op::Or)))
+    return std::nullopt;
+  const bool decisive = condition->is(Op::Or);
+  const std::optional<bool> b = decide(condition->operand(1), depth - 1);
+  if (b == decisive)
+    return decisive;
+  const std::optional<bool> a = decide(condition->operand(0), depth - 1);
+  return a == decisive || a == b ? a : std::nullopt;
+}
+
+void Facts::rewind(size_t mark) {
+  for (; trail.size() > mark; trail.pop_back())
+    known.erase(trail.back());
+}
+
+} // namespace bytespec::english

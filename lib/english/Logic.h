@@ -1,0 +1,48 @@
+// The little propositional reasoning that wording needs. It is sound, and far from complete.
+#pragma once
+
+#include "ir/Term.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SmallVector.h>
+
+namespace bytespec::english {
+
+/// Conditions that all hold, in the order in which they are tested.
+using Literals = llvm::SmallVector<Term, 6>;
+
+class Logic {
+public:
+  explicit Logic(TermPool &terms) : terms(terms) {}
+
+  Term negate(Term condition) const;
+  Term both(Term a, Term b) const;
+  Term either(Term a, Term b) const;
+  Term all(llvm::ArrayRef<Term> conditions) const;
+  /// A very long conjunction is split only in part, so that the work stays linear. So is one that
+  /// `isWhole` accepts.
+  Literals conjuncts(Term condition, llvm::function_ref<bool(Term)> isWhole = {}) const;
+  /// The condition that an int stands for, where Java has a boolean.
+  Term truthOf(Term flag) const;
+
+  TermPool &terms;
+};
+
+/// By truth table, so false if there are many atoms.
+bool areEquivalent(Term a, Term b);
+
+/// What is known to hold at a place.
+class Facts {
+public:
+  void assume(Term condition, bool holds = true);
+  std::optional<bool> decide(Term condition, unsigned depth = 6) const;
+
+  size_t mark() const { return trail.size(); }
+  void rewind(size_t mark);
+
+private:
+  llvm::DenseMap<Term, bool> known;
+  std::vector<Term> trail;
+};
+
+} // namespace bytespec::english

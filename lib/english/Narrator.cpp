@@ -1,0 +1,219 @@
+// Tells an outline's statements in order, keeping the timeline in step.
+#include "english/Clause.h"
+
+namespace bytespec::english {
+namespace {
+
+class Narrator {
+public:
+  Narrator(const Unit &unit, const Outline &outline, Wording &wording)
+      : unit(unit), outline(outline), wording(wording), fragments(wording.fragments),
+        timeline(wording.timeline), mentions(outline) {
+    mentions.addAll(outline.statements);
+  }
+  Story tell(const Block &block);
+
+private:
+  /// What has happened by the time that the innermost loop is left.
+  struct Departure {
+    size_t loopMark;
+    std::optional<size_t> wordingMark = {};
+    std::vector<Moment> moments = {};
+  };
+
+  Clause head(const Statement &statement);
+  Clause tellCall(const Step &step);
+  Clause tellExit(const Step &step);
+  Clause tellAssignments(llvm::ArrayRef<Assignment> assignments);
+  Clause tellLoopHead(const Statement &loop);
+  Fragment *tellCounter(const Statement &loop, Term start);
+  void tellBranches(const Statement &statement, Clause &clause);
+  void tellRounds(const Statement &loop, Clause &clause);
+  void noteDeparture();
+  Fragment *equation(Fragment *name, Fragment *value, unsigned precedence);
+  bool isMentioned(Op op, const Step &call) const;
+
+  const Unit &unit;
+  const Outline &outline;
+  Wording &wording;
+  Fragments &fragments;
+  Timeline &timeline;
+  Mentions mentions;
+  std::vector<Departure> departures;
+};
+
+Story Narrator::tell(const Block &block) {
+  Story story;
+  for (const Statement &statement : block) {
+    const Moment first = timeline.now();
+    wording.firstCall = statement.firstCall;
+    Clause &clause = story.emplace_back(head(statement));
+    clause.calls = std::exchange(wording.callsMade, {});
+    clause.first = first;
+    clause.last = timeline.now();
+    if (statement.kind == Statement::If)
+      tellBranches(statement, clause);
+    else if (statement.kind == Statement::Loop)
+      tellRounds(statement, clause);
+  }
+  return story;
+}
+
+Clause Narrator::head(const Statement &statement) {
+  switch (statement.kind) {
+  case Statement::If: return {.kind = Clause::If, .text = wording.condition(statement.term)};
+  case Statement::Loop: return tellLoopHead(statement);
+  case Statement::Call: return tellCall(*statement.step);
+  case Statement::Assign: return tellAssignments(statement.assignments);
+  case Statement::Assume:
+    return {Clause::Act, "assumes that", wording.condition(statement.step->guard)};
+  case Statement::Exit: return tellExit(*statement.step);
+  case Statement::Again: return {Clause::Exit, "starts the next round"};
+  case Statement::Leave: noteDeparture(); return {Clause::Exit, "leaves the loop"};
+  case Statement::Write: break;
+  }
+  const Action action = wording.write(statement.term);
+  return {Clause::Act, action.verb, action.rest};
+}
+
+Fragment *Narrator::equation(Fragment *name, Fragment *value, unsigned precedence) {
+  return fragments.make(Fragment::Code, precedence,
+                        {{{}, name}, {"\x01= "}, {{}, value, static_cast<uint8_t>(precedence)}});
+}
+
+bool Narrator::isMentioned(Op op, const Step &call) const {
+  return mentions[outline.logic.terms.make(op, {}, {.number = call.site})] != 0;
+}
+
+Clause Narrator::tellCall(const Step &step) {
+  const MemberName method = splitMethod(step.value->name);
+  Fragment *call = wording.call(step);
+  const Term product = outline.products.lookup(step.site);
+  const bool isKept = product && mentions[product] != 0;
+  Fragment *name = isKept ? fragments.word(wording.nameFor(product)) : nullptr;
+  if (method.name == "<clinit>")
+    call = wording.callReference(step);
+  if (step.propagates || !step.effects.mayThrow)
+    return isKept ? Clause{Clause::Let, "let", equation(name, call, Loose)}
+                  : Clause{Clause::Act, "calls", call};
+  Fragment *attempt = isKept ? equation(name, call, Trailing) : call;
+  if (isMentioned(Op::Thrown, step)) {
+    const Term thrown = outline.logic.terms.make(Op::Thrown, {}, {.number = step.site});
+    attempt = fragments.make(
+        Fragment::Prose, Loose,
+        {{{}, attempt}, {", catching any exception as "}, {{}, wording.value(thrown)}});
+  } else {
+    attempt = fragments.make(Fragment::Prose, Loose, {{{}, attempt}, {", catching any exception"}});
+  }
+  return {Clause::Act, isKept ? "computes" : "calls", attempt};
+}
+
+Clause Narrator::tellExit(const Step &step) {
+  Clause clause{.kind = Clause::Exit, .verb = "never returns", .step = &step};
+  if (step.kind == Step::Return) {
+    clause.verb = "returns";
+    clause.text = step.value ? wording.outcome(step.value, resultType(unit.method).str()) : nullptr;
+  } else if (step.kind == Step::Throw) {
+    clause.verb = "throws";
+    clause.text = wording.thrown(step.value, mentions[step.value] == 1);
+  }
+  return clause;
+}
+
+Clause Narrator::tellAssignments(llvm::ArrayRef<Assignment> assignments) {
+  if (assignments.size() == 1) {
+    const Action action =
+        wording.assignment(assignments.front().variable, assignments.front().value);
+    return {Clause::Act, action.verb, action.rest};
+  }
+  llvm::SmallVector<Fragment *, 4> parts;
+  for (const auto &[variable, value] : assignments)
+    parts.push_back(fragments.prose(
+        Trailing, "$0 to $1",
+        {wording.value(variable), wording.valueAs(value, wording.types.of(variable).str())}));
+  return {
+      Clause::Act, "sets",
+      fragments.prose(Loose, "$0, all at once",
+                      {fragments.list(Fragment::Prose, Primary, parts, Trailing, ", ", " and ")})};
+}
+
+Fragment *Narrator::tellCounter(const Statement &loop, Term start) {
+  const bool isStrict = !loop.term->is(Op::Not);
+  const Term less = isStrict ? loop.term : loop.term->operand(0);
+  const bool isLeft = less->operand(0) == loop.counter, goesUp = isLeft == isStrict;
+  const Term bound = less->operand(isLeft ? 1 : 0);
+  const llvm::StringRef type = wording.types.of(loop.counter).str();
+  return fragments.prose(
+      Trailing, goesUp ? "for each $0 from $1 to $2" : "for each $0 from $1 down to $2",
+      {fragments.word(wording.nameFor(loop.counter)), wording.valueAs(start, type),
+       wording.valueAs(isStrict ? wording.offset(bound, goesUp ? -1 : 1) : bound, type)});
+}
+
+Clause Narrator::tellLoopHead(const Statement &loop) {
+  Clause clause{.kind = Clause::Loop, .step = loop.step};
+  llvm::SmallVector<Fragment *, 4> starts;
+  Fragment *counter = nullptr;
+  for (const auto [variable, value] : llvm::zip(loop.step->variables, loop.step->values)) {
+    if (variable == loop.counter)
+      counter = tellCounter(loop, value);
+    else
+      starts.push_back(equation(fragments.word(wording.nameFor(variable)),
+                                wording.valueAs(value, wording.types.of(variable).str()),
+                                Trailing));
+  }
+  if (!starts.empty())
+    clause.text = fragments.prose(
+        Trailing, "starting with $0",
+        {fragments.list(Fragment::Prose, Primary, starts, Trailing, ", ", " and ")});
+  if (counter)
+    clause.text = clause.text ? fragments.make(Fragment::Prose, Trailing,
+                                               {{{}, clause.text}, {", "}, {{}, counter}})
+                              : counter;
+  clause.verb = loop.term ? "" : "repeats";
+  timeline.recordStep(*loop.step);
+  wording.enterLoop(*loop.step);
+  departures.push_back({timeline.mark()});
+  if (loop.term && !counter)
+    clause.test = wording.condition(loop.term);
+  if (loop.term)
+    noteDeparture();
+  return clause;
+}
+
+void Narrator::noteDeparture() {
+  Departure &departure = departures.back();
+  departure.wordingMark = departure.wordingMark.value_or(wording.mark());
+  std::vector<Moment> both;
+  std::ranges::set_union(departure.moments, timeline.since(departure.loopMark),
+                         std::back_inserter(both));
+  departure.moments = std::move(both);
+}
+
+void Narrator::tellRounds(const Statement &loop, Clause &clause) {
+  clause.body = tell(loop.body);
+  const Departure departure = std::move(departures.back());
+  departures.pop_back();
+  timeline.rewind(departure.loopMark);
+  timeline.replay(departure.moments);
+  wording.leaveLoop(departure.wordingMark.value_or(wording.mark()));
+}
+
+void Narrator::tellBranches(const Statement &statement, Clause &clause) {
+  const size_t mark = timeline.mark();
+  clause.body = tell(statement.body);
+  const std::vector<Moment> then = timeline.rewind(mark);
+  clause.otherwise = tell(statement.otherwise);
+  const std::vector<Moment> otherwise = timeline.rewind(mark);
+  if (!leaves(statement.body))
+    timeline.replay(then);
+  if (!leaves(statement.otherwise))
+    timeline.replay(otherwise);
+}
+
+} // namespace
+
+Story narrate(const Unit &unit, const Outline &outline, Wording &wording) {
+  return Narrator(unit, outline, wording).tell(outline.statements);
+}
+
+} // namespace bytespec::english

@@ -1,0 +1,43 @@
+// One method's specification as strings, which each format arranges in its own way.
+#pragma once
+
+#include "english/Clause.h"
+#include "english/English.h"
+
+namespace bytespec::english {
+
+struct Line {
+  unsigned depth;
+  std::string number; ///< 2.1
+  std::string text;
+};
+
+/// Where a case is told.
+struct Telling {
+  size_t line;
+  std::vector<std::string> when; ///< the conditions that it is under
+};
+
+struct Page {
+  std::string signature, place;
+  /// The status, then what qualifies it: "relative", " to size()".
+  llvm::StringRef status;
+  std::string qualifier;
+  std::vector<Line> lines;
+  /// Sentences about the whole method.
+  std::vector<std::string> notes;
+  /// Only for JSON.
+  llvm::DenseMap<const Step *, Telling> tellings;
+};
+
+/// Fills in the lines and the tellings.
+void layOut(const Story &story, const Wording &wording, Format format, Page &page);
+
+std::string asText(const Page &page, bool styled);
+std::string asMarkdown(const Page &page);
+std::string asJson(const Page &page, const Unit &unit);
+
+/// What every case takes for granted.
+llvm::ArrayRef<llvm::StringLiteral> routineHypotheses();
+
+} // namespace bytespec::english

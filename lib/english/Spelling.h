@@ -1,0 +1,45 @@
+// Names and literals from a class file, as valid UTF-8 that is safe to show.
+#pragma once
+
+#include "ir/Term.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace bytespec::english {
+
+/// Stands for a space at which a line must not be broken.
+constexpr char HardSpace = '\x01';
+
+/// Controls, invisible characters and stray bytes become escapes.
+std::string printable(llvm::StringRef text);
+/// Modified UTF-8 as UTF-8; what cannot be becomes U+FFFD.
+std::string toUnicode(llvm::StringRef text);
+
+/// Java's literals. Spaces in them are hard.
+std::string spellString(llvm::StringRef modifiedUtf8);
+std::string spellChar(char16_t unit);
+/// Of a float or a double: the shortest that reads back the same.
+std::string spellFloating(Term constant);
+/// Integer.MAX_VALUE and its kin, or empty.
+llvm::StringRef wellKnownName(Term constant);
+
+bool isLambdaClass(llvm::StringRef className);
+
+/// The name in source of a field that holds a captured variable; any other name as it is.
+llvm::StringRef sourceName(llvm::StringRef field);
+/// The body of a lambda is named after the method that holds it: sort#lambda1.
+std::string methodName(llvm::StringRef name);
+
+/// size(), or new Point().
+std::string calleeName(Symbol method);
+
+/// A class goes by its simple name, unless another has taken that.
+class TypeNames {
+public:
+  std::string operator()(llvm::StringRef type);
+
+private:
+  llvm::SmallDenseMap<llvm::StringRef, llvm::StringRef, 8> owners;
+};
+
+} // namespace bytespec::english

@@ -1,0 +1,46 @@
+// english-emit: named definitions in, specifications out.
+#include "english/English.h"
+#include "ir/Stream.h"
+#include "rules/RuleBook.h"
+#include "support/Tool.h"
+
+#include <llvm/Support/CommandLine.h>
+
+using namespace bytespec;
+namespace cl = llvm::cl;
+
+static cl::opt<std::string> input(cl::Positional, cl::desc("[IR file]"), cl::init("-"),
+                                  cl::cat(toolOptions()));
+static cl::opt<std::string> output("o", cl::desc("Write to this file, not to standard output"),
+                                   cl::value_desc("file"), cl::init("-"), cl::cat(toolOptions()));
+static cl::opt<Format> format("format", cl::desc("How to write the specifications"),
+                              cl::values(clEnumValN(Format::Text, "text", "for a terminal"),
+                                         clEnumValN(Format::Markdown, "markdown", "as a document"),
+                                         clEnumValN(Format::Json, "json", "one object a line")),
+                              cl::init(Format::Text), cl::cat(toolOptions()));
+static cl::list<std::string> rulePaths("rules",
+                                       cl::desc("Also use the phrases in this file or folder"),
+                                       cl::value_desc("path"), cl::cat(toolOptions()));
+
+constexpr const char *Overview = R"(says in English what each method does
+
+  rewrite-session composed.ir | change-of-vars | english-emit
+  english-emit --format markdown named.ir -o specifications.md
+)";
+
+int main(int argc, char **argv) {
+  return runTool(argc, argv, Overview, [] {
+    const std::unique_ptr<RuleBook> rules = RuleBook::load(rulePaths);
+    StreamReader reader(input);
+    reader.expect(Stage::Named, Stage::Named);
+    writeOutput(output, Content::Text, [&](llvm::raw_ostream &out) {
+      const EnglishOptions options{format, out.has_colors()};
+      out << documentOpening(options);
+      while (const std::optional<Unit> unit = reader.next())
+        if (unit->isTarget)
+          out << describe(*unit, *rules, options);
+      out << documentClosing(options);
+    });
+    return 0;
+  });
+}
