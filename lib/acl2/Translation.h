@@ -1,0 +1,32 @@
+// One method as events over the support book. docs/acl2.md describes the encoding.
+#pragma once
+
+#include "ir/Unit.h"
+
+namespace bytespec::acl2 {
+
+struct Callee {
+  Symbol method;
+  size_t arguments; ///< the receiver included
+  /// Whether a term, rather than a step, uses it.
+  bool isApplied;
+};
+
+/// It holds no terms, so a whole library of these is no larger than its book.
+struct Translation {
+  Symbol method;
+  size_t arguments = 0;
+  /// A comment, the method's ranges and loops, and then its function.
+  std::string events = {};
+  /// The methods whose functions it calls, in the order of first use.
+  std::vector<Callee> callees = {};
+};
+
+/// A method at Stage::Named. One that is partial, or beyond the encoding, is constrained, and its
+/// comment says why. Any number of threads may call this at once.
+Translation translate(const Unit &unit);
+
+/// A function of which only the type of its result is known.
+Translation constrained(Symbol method, size_t arguments, llvm::StringRef why);
+
+} // namespace bytespec::acl2
