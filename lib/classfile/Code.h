@@ -27,6 +27,7 @@ struct Instruction {
   int64_t number = 0;
   /// A string, a type (for a new array, the array's), or the id of a field or method.
   Symbol name;
+  Symbol result; ///< the type that a call gives
   /// The slots, deepest first. A shuffle numbers those that it pops, and pushes them by number.
   llvm::StringRef pops, pushes;
   /// Indexes of instructions. The next one, or a switch's default, comes first.

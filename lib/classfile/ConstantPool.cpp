@@ -214,6 +214,10 @@ Reference ConstantPool::field(unsigned index) const {
   return result;
 }
 
+llvm::StringRef ConstantPool::fieldName(unsigned index) const {
+  return tag(index) == Tag::Field ? nameAndType(Cursor(file, offsets[index] + 3).u2()).first : "";
+}
+
 Reference ConstantPool::method(unsigned index) const {
   const Reference result = reference(entry(index, {Tag::Method, Tag::InterfaceMethod}, "a method"));
   if (!result.isMethod())

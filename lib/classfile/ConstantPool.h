@@ -86,6 +86,8 @@ public:
   /// Of a number, as a `const` term has them.
   int64_t bits(unsigned index) const;
   Reference field(unsigned index) const;
+  /// The name alone, which is much cheaper. Empty if the entry is not a field.
+  llvm::StringRef fieldName(unsigned index) const;
   Reference method(unsigned index) const;
   Handle handle(unsigned index) const;
   llvm::StringRef methodType(unsigned index) const;

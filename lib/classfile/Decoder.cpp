@@ -218,6 +218,7 @@ private:
     for (const Symbol parameter : signature.parameters)
       pops += slotsOf(parameter.str());
     current->name = method;
+    current->result = signature.result;
     current->pops = Symbol(pops).str();
     current->pushes = slotsOf(signature.result.str());
   }

@@ -14,7 +14,7 @@ constexpr uint16_t FirstWithStrictFinals = 53;
 std::vector<unsigned> referencesTo(const ClassFile &user, Symbol name) {
   std::vector<unsigned> indexes;
   for (unsigned index = 1; index < user.pool->size(); ++index)
-    if (user.pool->tag(index) == Tag::Field && name == user.pool->field(index).name)
+    if (name == user.pool->fieldName(index))
       indexes.push_back(index);
   return indexes;
 }

@@ -138,7 +138,7 @@ const Method *Hierarchy::selectSpecial(Symbol caller, Symbol reference) {
     if (!resolved || resolved->has(AccStatic))
       return nullptr;
     Symbol start(splitMethod(reference).owner);
-    if (resolved->name == "<init>" || start == caller)
+    if (resolved->name == "<init>")
       return unlessAbstract(resolved);
 
     // A generated class makes the call on its host's behalf.

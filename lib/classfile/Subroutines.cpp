@@ -13,7 +13,7 @@ namespace bytespec {
 namespace {
 
 /// Nested subroutines multiply, so their inlining is limited.
-constexpr size_t MaxSteps = 1 << 22, MaxCopies = 1 << 18;
+constexpr size_t MaxSteps = 1 << 22, MaxCopies = 1 << 17, StepsPerAddress = 8;
 
 class Inliner {
 public:
@@ -108,7 +108,7 @@ private:
   }
 
   uint32_t reach(uint32_t index, Addresses addresses) {
-    spend(1 + addresses.size());
+    spend(1 + StepsPerAddress * addresses.size());
     std::erase_if(addresses, [&](const auto &address) {
       const auto found = live.find(address.first);
       return found == live.end() || !found->second[index];

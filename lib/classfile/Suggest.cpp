@@ -52,8 +52,9 @@ void rankMethod(const Method &method, llvm::StringRef typed, unsigned base, Rank
   const auto distance = distanceBetween(name.substr(name.rfind('.') + 1), method.name.str());
   if (!distance || !method.hasCode())
     return;
-  const size_t unwanted = typed.contains('(') ? 0 : method.descriptor.str().size();
-  const unsigned misfit = typed.contains('(') && !typed.ends_with(method.descriptor.str()) ? 1 : 0;
+  const llvm::StringRef descriptor = typed.substr(name.size()), actual = method.descriptor.str();
+  const size_t unwanted = descriptor.empty() ? actual.size() : 0;
+  const unsigned misfit = descriptor.empty() ? 0 : descriptor.edit_distance(actual, true, 3);
   ranking.emplace(base + 2 * *distance + misfit, method.id.str().drop_back(unwanted));
 }
 

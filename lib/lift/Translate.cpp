@@ -1,8 +1,9 @@
 #include "lift/Translate.h"
 
-#include "classfile/ConstantPool.h"
+#include "ir/Unit.h"
 #include "lift/GraphBuilder.h"
 #include "lift/Operators.h"
+#include "support/JavaNames.h"
 
 #include <map>
 
@@ -217,8 +218,7 @@ private:
     const Term head = terms.make(op, arguments, {.name = current->name, .sort = pushedSort()});
     if (head->sort == Sort::Void)
       return graph.call(head, {});
-    const Symbol type = checkedSignature(splitMethod(current->name).type).result;
-    graph.call(head, pushed(terms.named(Op::Result, type)));
+    graph.call(head, pushed(terms.named(Op::Result, current->result)));
   }
 
   void branch(Operands operands) {
@@ -239,7 +239,7 @@ private:
   void leave(Operands result) {
     if (result.empty())
       return graph.leave(nullptr);
-    graph.leave(narrow(terms, result[0], checkedSignature(method.descriptor.str()).result.str()));
+    graph.leave(narrow(terms, result[0], resultType(method.id).str()));
   }
 
   const ClassFile &owner;
