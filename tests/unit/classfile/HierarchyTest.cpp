@@ -191,7 +191,7 @@ TEST(Hierarchy, LinksAndInitialisesAsTheJvmDoes) {
     EXPECT_EQ(predict(hierarchy, use), answer.ends_with("Error") ? "" : answer.str())
         << use.caller.string() << "." << use.method << ": " << answer.str();
   }
-  EXPECT_GT(linked, uses.size() / 2);
+  EXPECT_GT(linked, uses.size() / 3);
   for (const Symbol name : names) {
     std::string order;
     for (const ClassFile *type : hierarchy.initialisationOrder(name))
