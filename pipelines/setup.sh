@@ -7,7 +7,9 @@ build=$root/build
 
 run_packages=(g++ cmake ninja-build ccache pkg-config llvm-19-dev libzstd-dev zlib1g-dev
   libyaml-cpp-dev libzip-dev libz3-dev libboost-context-dev openjdk-17-jdk-headless)
-test_packages=(libgtest-dev llvm-19-tools python3 acl2 ecj libasm-java libcommons-lang3-java time)
+# acl2 does not start without the folder of acl2-books-source.
+test_packages=(libgtest-dev llvm-19-tools python3 acl2 acl2-books-source ecj libasm-java
+  libcommons-lang3-java time)
 
 # These let ccache serve a clone in another folder, and units that use the precompiled header.
 export CCACHE_BASEDIR=$root CCACHE_SLOPPINESS=pch_defines,time_macros
