@@ -34,7 +34,7 @@ size_t breakPoint(llvm::StringRef text, size_t width) {
     const bool joins = next.starts_with("or ") || next.starts_with("and ") ||
                        next.starts_with("|| ") || next.starts_with("&& ") ||
                        next.starts_with(": ") || next.starts_with("? ");
-    const int pause = (text[i - 1] == ':' && text[i - 2] != ' ') || text[i - 1] == '.'
+    const int pause = (text[i - 1] == ':' && i > 1 && text[i - 2] != ' ') || text[i - 1] == '.'
                           ? 30
                           : (text[i - 1] == ',' ? 20 : 0) + (joins ? 18 : 0);
     if (const int64_t score = static_cast<int64_t>(column) + pause - 12 * nesting;
