@@ -20,7 +20,7 @@ struct Unit;
 /// The definition of a method, which must outlive the evaluator; null if there is none.
 using DefinitionSource = std::function<const Unit *(Symbol method)>;
 
-/// Needs a stack of StackBytes, and is for one thread at a time.
+/// Needs a stack of StackBytes, and must stay on one thread.
 class Evaluator {
 public:
   Evaluator(ClassPath &classes, DefinitionSource definitions);

@@ -1,8 +1,8 @@
+#include "classfile/Suggest.h"
 #include "eval/Call.h"
 #include "eval/Json.h"
 #include "support/JavaNames.h"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 
 namespace bytespec::eval {
@@ -10,23 +10,6 @@ namespace {
 
 using Json = llvm::json::Value;
 using JsonObject = llvm::json::Object;
-
-std::string nearMethods(ClassPath &classes, Symbol method) {
-  const MemberName wanted = splitMethod(method);
-  const ClassFile *file = classes.find(Symbol(wanted.owner));
-  if (!file)
-    return "there is no class " + quotedName(wanted.owner);
-  std::vector<std::pair<unsigned, Symbol>> ranked;
-  for (const Method &other : file->methods)
-    ranked.emplace_back(other.name.str().edit_distance(wanted.name, true, 100) * 100 +
-                            other.descriptor.str().edit_distance(wanted.type, true, 98),
-                        other.id);
-  llvm::sort(ranked);
-  std::vector<std::string> names;
-  for (size_t i = 0; i < std::min<size_t>(ranked.size(), 3); ++i)
-    names.push_back(quotedName(ranked[i].second.str()));
-  return names.empty() ? "its class has none" : "did you mean " + llvm::join(names, " or ") + "?";
-}
 
 std::pair<int64_t, int64_t> rangeOf(Symbol type) {
   return llvm::StringSwitch<std::pair<int64_t, int64_t>>(type.str())
@@ -68,9 +51,11 @@ private:
     const std::optional<Signature> signature = parseSignature(splitMethod(id).type);
     const Method *method = signature ? world.classes.method(id) : nullptr;
     const Unit *unit = signature && !method ? machine.definitions(id) : nullptr;
+    // With a descriptor, the suggestions have theirs too.
+    const std::string typed = id.string() + (id.str().contains('(') ? "" : "(");
     if (!method && !unit)
-      throw InputError("unknown method " + quotedName(id.str()) + "; " +
-                       nearMethods(world.classes, id));
+      throw InputError("unknown method " + quotedName(id.str()) +
+                       suggestTargets(world.classes, typed));
     const Symbol owner(splitMethod(id).owner);
     call.method = id;
     call.hasReceiver = ((method ? method->access : unit->access) & AccStatic) == 0;
