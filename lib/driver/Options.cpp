@@ -1,6 +1,7 @@
 #include "driver/Options.h"
 
 #include "rules/Models.h"
+#include "smt/RuleCheck.h"
 
 #include <llvm/Support/Threading.h>
 
@@ -57,6 +58,10 @@ RuleOptions::RuleOptions(Commands commands)
             cl::desc("Also use the rules, stubs and contracts in this YAML file or folder"),
             cl::value_desc("path"), In{commands}) {}
 
-std::unique_ptr<RuleBook> RuleOptions::load() const { return RuleBook::load(paths); }
+std::unique_ptr<RuleBook> RuleOptions::load() const {
+  std::unique_ptr<RuleBook> book = RuleBook::load(paths);
+  checkUserRules(*book);
+  return book;
+}
 
 } // namespace bytespec
