@@ -7,6 +7,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/Format.h>
+#include <llvm/Support/ScopedPrinter.h>
 
 namespace bytespec::eval {
 namespace {
@@ -83,6 +85,10 @@ std::u16string unitsOf(llvm::StringRef parsed) {
 
 Symbol symbolOf(llvm::StringRef parsed) { return Symbol(encodeJavaString(unitsOf(parsed))); }
 
+std::string hexDigits(uint64_t value, unsigned width) {
+  return llvm::to_string(llvm::format_hex_no_prefix(value, width));
+}
+
 std::string quoted(std::u16string_view units) {
   std::string text = "\"";
   for (const char16_t unit : units) {
@@ -91,7 +97,7 @@ std::string quoted(std::u16string_view units) {
     if (unit >= ' ' && unit <= '~')
       text += static_cast<char>(unit);
     else
-      text += "\\u" + llvm::utohexstr(unit, /*LowerCase=*/true, /*Width=*/4);
+      text += "\\u" + hexDigits(unit, 4);
   }
   return text + '"';
 }

@@ -16,6 +16,7 @@ llvm::json::Value parseJson(llvm::StringRef text);
 std::u16string unitsOf(llvm::StringRef parsed);
 Symbol symbolOf(llvm::StringRef parsed);
 
+std::string hexDigits(uint64_t value, unsigned width);
 /// A JSON string, in printable ASCII.
 std::string quoted(std::u16string_view units);
 std::string quotedName(llvm::StringRef modifiedUtf8);

@@ -66,7 +66,7 @@ private:
     else if (sort == Sort::Text)
       out += quoted(textOf(value));
     else if (isFloating(sort))
-      out += "\"0x" + llvm::utohexstr(bits, true, sort == Sort::Float ? 8 : 16) + '"';
+      out += "\"0x" + hexDigits(bits, sort == Sort::Float ? 8 : 16) + '"';
     else
       out += type != "boolean" ? std::to_string(bits) : bits != 0 ? "true" : "false";
   }

@@ -108,11 +108,11 @@ final class Values {
         return elements;
     }
 
-    /** Respells only the NaNs, so that a number outside its type's range still shows. */
+    /** Respells only the NaNs, so that any other fault of spelling or range shows. */
     static Object withPlainNaNs(Object json, Class<?> type) {
         if (json instanceof List<?> elements && type.isArray())
             return elements.stream().map(element -> withPlainNaNs(element, type.getComponentType())).toList();
         boolean isReal = json instanceof String && (type == float.class || type == double.class);
-        return isReal ? encode(decode(json, type)) : json;
+        return isReal && Double.isNaN(((Number) decode(json, type)).doubleValue()) ? encode(decode(json, type)) : json;
     }
 }
