@@ -13,6 +13,7 @@ foreach(layer ${layers})
 endforeach()
 
 add_subdirectory(differential)
+add_subdirectory(fuzz)
 
 # tests/lit. For some of them: build/tests/run-lit --filter REGEX
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

@@ -3,6 +3,7 @@
 #include "classfile/ClassFile.h"
 #include "classfile/ConstantPool.h"
 #include "classfile/Source.h"
+#include "support/Tool.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringSet.h>
@@ -108,14 +109,22 @@ private:
     return folder.str();
   }
 
+  /// No one asked for the file, so one that cannot be read, or is not named after its class, is
+  /// passed over.
   void add(const std::string &root, const std::string &candidate) {
     if (!tried.insert(candidate).second || !llvm::sys::fs::is_regular_file(candidate))
       return;
-    LooseFile file(candidate);
-    mention(root, file);
-    const Symbol name =
-        nameOf(file, classOfPath(llvm::StringRef(candidate).substr(root.size() + 1)));
-    found.add(name, std::move(file));
+    try {
+      LooseFile file(candidate);
+      const Symbol name =
+          nameOf(file, classOfPath(llvm::StringRef(candidate).substr(root.size() + 1)));
+      if (path::filename(pathOfClass(name)) != path::filename(candidate))
+        return;
+      mention(root, file);
+      found.add(name, std::move(file));
+    } catch (const InputError &error) {
+      note(error.what());
+    }
   }
 
   void mention(const std::string &root, const LooseFile &file) {
@@ -154,8 +163,14 @@ std::unique_ptr<Source> openFolder(const std::string &folder) {
     else
       misplaced.emplace_back(name, std::move(file));
   }
-  for (auto &[name, file] : misplaced)
+  size_t rivals = 0;
+  for (auto &[name, file] : misplaced) {
+    const std::optional<ClassBytes> earlier = source->read(name);
+    if (earlier && earlier->bytes != file.bytes() && rivals++ == 0)
+      note(folder + " has different files for one class; using " + earlier->origin + ", not " +
+           file.path);
     source->add(name, std::move(file));
+  }
   return source;
 }
 

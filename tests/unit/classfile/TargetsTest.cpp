@@ -88,6 +88,7 @@ TEST_F(TargetsTest, FoldersAreReadInOrderWhereverTheirClassesLie) {
 TEST_F(TargetsTest, ALoneClassFileBringsItsSiblings) {
   const std::string lone = write("out/p/Renamed.bin", tinyClass("p.A", "run", "q.B"));
   write("out/p/A$1.class", tinyClass("p.A$1"));
+  write("out/p/Stale.class", tinyClass("p.A$1", "stale"));
   write("out/q/B.class", tinyClass("q.B", "run", "C"));
   write("out/C.class", tinyClass("C"));
   EXPECT_EQ(select({lone}), "p.A.run()V");
@@ -95,6 +96,7 @@ TEST_F(TargetsTest, ALoneClassFileBringsItsSiblings) {
   ClassPath classes(Targets(request({lone})).classes().entries(), "", "");
   for (const char *name : {"p.A", "p.A$1", "q.B", "C"})
     EXPECT_TRUE(classes.find(Symbol(name))) << name;
+  EXPECT_TRUE(classes.method(Symbol("p.A$1.run()V")));
   EXPECT_FALSE(classes.find(Symbol("q.Gone")) || classes.probe(Symbol("q.Guess")));
   EXPECT_EQ(classes.missing(), std::vector{Symbol("q.Gone")});
 

@@ -1,0 +1,45 @@
+#include "Stages.h"
+
+#include "blowup/Blowup.h"
+#include "ir/Text.h"
+#include "support/Error.h"
+#include "wp/Compose.h"
+
+#include <llvm/Support/ErrorHandling.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace bytespec {
+namespace {
+
+std::string printed(const Unit &unit, Stage stage) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  printUnit(out, unit, stage);
+  return text;
+}
+
+void checkRoundTrips(const Unit &unit, Stage stage) try {
+  const std::string bytes = encodeUnit(unit, stage), text = printed(unit, stage);
+  if (encodeUnit(decodeUnit(bytes, stage, "binary"), stage) != bytes)
+    llvm::report_fatal_error("a unit changed on its way through the binary form");
+  if (printed(parseUnit(readSexp(text, {Symbol("text")}), stage), stage) != text)
+    llvm::report_fatal_error("a unit changed on its way through the text form");
+  printDot(llvm::nulls(), unit, stage);
+} catch (const InputError &error) {
+  llvm::report_fatal_error(llvm::Twine("a reader refused what was written: ") + error.what());
+}
+
+} // namespace
+
+void exercise(Unit unit, Stage stage) {
+  checkRoundTrips(unit, stage);
+  if (stage == Stage::State) {
+    blowUp(unit);
+    exercise(std::move(unit), Stage::Acyclic);
+  } else if (stage == Stage::Acyclic) {
+    compose(unit);
+    exercise(std::move(unit), Stage::Composed);
+  }
+}
+
+} // namespace bytespec
