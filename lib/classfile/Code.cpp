@@ -170,6 +170,18 @@ Code readCode(const ClassFile &owner, const Method &method) {
   return CodeReader(owner, method).read();
 }
 
+std::vector<uint32_t> countEntries(const Code &code) {
+  std::vector<uint32_t> entries(code.instructions.size());
+  ++entries.front();
+  for (const Instruction &instruction : code.instructions)
+    for (const uint32_t successor : instruction.successors)
+      ++entries[successor];
+  for (const std::vector<Handler> &list : code.handlerLists)
+    for (const Handler &handler : list)
+      ++entries[handler.target];
+  return entries;
+}
+
 void refuseCode(uint32_t offset, const llvm::Twine &cause) {
   throw GiveUp("bad bytecode at offset " + llvm::Twine(offset) + ": " + cause);
 }

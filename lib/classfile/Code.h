@@ -66,6 +66,9 @@ struct Code {
 /// Throws GiveUp if the code is malformed. Stack depths and sorts are not checked here.
 Code readCode(const ClassFile &owner, const Method &method);
 
+/// The number of ways into each instruction.
+std::vector<uint32_t> countEntries(const Code &code);
+
 /// Throws GiveUp, naming the offset.
 [[noreturn]] void refuseCode(uint32_t offset, const llvm::Twine &cause);
 

@@ -24,12 +24,13 @@ constexpr Kind Unknown = {"Dynamic", "", "", generateNative};
 constexpr Kind MultiArray = {"Array", "", "create", generateMultiArray};
 constexpr Kind Constant = {"Constant", "java.lang.invoke.ConstantBootstraps", "get",
                            generateConstant};
+constexpr Kind Switch = {"Switch", "java.lang.runtime.SwitchBootstraps", "", generateSwitch};
 constexpr std::array CallKinds = {
     // No method of an interface written in Java is likely to clash with this name.
     Kind{"Lambda", "java.lang.invoke.LambdaMetafactory", "$create", generateLambda},
     Kind{"Concat", "java.lang.invoke.StringConcatFactory", "concat", generateConcat},
     Kind{"Record", "java.lang.runtime.ObjectMethods", "", generateRecordMethod},
-    Kind{"Switch", "java.lang.runtime.SwitchBootstraps", "", generateSwitch},
+    Switch,
 };
 
 const Kind &kindOf(const ConstantPool &pool, unsigned index) {
@@ -46,6 +47,10 @@ const Kind &kindOf(const ConstantPool &pool, unsigned index) {
 Symbol classOf(const ClassFile &host, unsigned index) {
   const llvm::StringRef kind = kindOf(*host.pool, index).name;
   return Symbol((host.name.str() + "$$" + kind + "$" + llvm::Twine(index)).str());
+}
+
+llvm::StringRef kindWordOf(llvm::StringRef className) {
+  return className.rsplit("$$").second.split('$').first;
 }
 
 Symbol methodOf(const ClassFile &host, unsigned index, llvm::StringRef descriptor) {
@@ -99,13 +104,17 @@ Symbol methodOfMultiArray(const ClassFile &host, unsigned index, unsigned dimens
   return methodOf(host, index, "(" + std::string(dimensions, 'I') + ")" + descriptorOf(type));
 }
 
+bool isPatternSwitch(Symbol method) {
+  const MemberName parts = splitMethod(method);
+  return kindWordOf(parts.owner) == Switch.name && parts.type.ends_with(";I)I");
+}
+
 Symbol hostOfGenerated(Symbol name) {
-  const auto [host, suffix] = name.str().rsplit("$$");
-  const llvm::StringRef word = suffix.split('$').first;
+  const llvm::StringRef word = kindWordOf(name.str());
   const auto isNamed = [word](const Kind &kind) { return kind.name == word; };
   const bool isKind = llvm::any_of(CallKinds, isNamed) || isNamed(Unknown) || isNamed(MultiArray) ||
                       isNamed(Constant);
-  return isKind ? Symbol(host) : Symbol();
+  return isKind ? Symbol(name.str().rsplit("$$").first) : Symbol();
 }
 
 std::string generateClass(const ClassFile &host, Symbol name) {

@@ -15,6 +15,10 @@ Symbol methodOfSite(const ClassFile &host, unsigned index);
 Symbol methodOfConstant(const ClassFile &host, unsigned index);
 Symbol methodOfMultiArray(const ClassFile &host, unsigned index, unsigned dimensions);
 
+/// Whether the method stands for a pattern switch: it takes a value and an index, and gives -1 or
+/// an index that is no less.
+bool isPatternSwitch(Symbol method);
+
 /// Empty unless the name is of a generated class's form.
 Symbol hostOfGenerated(Symbol name);
 /// The class file. Empty if the host has no site that goes by this name.

@@ -41,10 +41,9 @@ class Inference {
 public:
   Inference(const Code &code, const Method &method)
       : code(code), method(method), signature(checkedSignature(method.descriptor.str())),
-        contexts(code.instructions.size()), entries(code.instructions.size()) {}
+        contexts(code.instructions.size()), entries(countEntries(code)) {}
 
   std::vector<Context> run() {
-    countEntries();
     enterMethod();
     while (!pending.empty())
       runFrom(pending.extract(pending.begin()).value());
@@ -52,16 +51,6 @@ public:
   }
 
 private:
-  void countEntries() {
-    ++entries.front();
-    for (const Instruction &instruction : code.instructions)
-      for (const uint32_t successor : instruction.successors)
-        ++entries[successor];
-    for (const std::vector<Handler> &list : code.handlerLists)
-      for (const Handler &handler : list)
-        ++entries[handler.target];
-  }
-
   void enterMethod() {
     frame.assign(method.has(AccStatic) ? 0 : 1, NonNull);
     for (const Symbol type : signature.parameters)
@@ -188,7 +177,7 @@ private:
   const Method &method;
   const Signature signature;
   std::vector<Context> contexts;
-  std::vector<uint32_t> entries; ///< the number of ways into each instruction
+  const std::vector<uint32_t> entries;
 
   llvm::DenseMap<uint32_t, std::string> kept;
   std::set<uint32_t> pending;

@@ -1,33 +1,19 @@
 #include "lift/Lift.h"
 
 #include "lift/Constants.h"
+#include "lift/Idioms.h"
 #include "lift/Translate.h"
 #include "support/Error.h"
-#include "support/JavaNames.h"
 
 namespace bytespec {
 namespace {
-
-/// For a switch on an enum, ecj writes a method that builds a table and keeps it in a field of the
-/// same name. Source code cannot name either, and callers only index the table, so building it
-/// afresh each time comes to the same, and needs no state.
-void forgetSwitchTable(const Method &method, Code &code) {
-  if (!method.has(AccSynthetic) || !method.name.str().starts_with("$SWITCH_TABLE$"))
-    return;
-  const Symbol field((method.owner.str() + "." + method.name.str() + ":int[]").str());
-  for (Instruction &instruction : code.instructions)
-    if (instruction.name == field && instruction.opcode == Opcode::Getstatic)
-      instruction.action = Action::Null;
-    else if (instruction.name == field && instruction.opcode == Opcode::Putstatic)
-      instruction.action = Action::Skip;
-}
 
 void liftCode(const ClassFile &owner, const Method &method, Unit &unit) {
   Code code = readCode(owner, method);
   unit.source.line = code.instructions.front().line;
   for (const LocalVariable &local : code.variables)
     unit.source.locals.push_back({local.slot, local.begin, local.end, local.name, local.type});
-  forgetSwitchTable(method, code);
+  simplifyIdioms(method, code);
   unit.graph = translate(owner, method, code, inferFrames(code, method), *unit.terms);
   unit.source.variables = namedConstants(owner, code, *unit.terms);
 }

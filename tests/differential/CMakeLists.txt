@@ -33,3 +33,9 @@ foreach(compiler javac ecj)
 endforeach()
 differential(random-java --random-java 200 --calls 12 --answered 0.98)
 differential(random-bytecode --random-bytecode 150 --calls 12 --answered 0.98)
+
+# Bytecode that today's compilers do not emit: subroutines for `finally`, and dynamic constants.
+add_test(NAME differential-rare WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/rare
+         COMMAND sh -c [[ecj -1.3 -nowarn -d "$1" Subroutines.java &&
+                         "$2" -cp "$3" WriteConstants.java "$1" && "$4" "$1"]]
+                 sh ${CMAKE_CURRENT_BINARY_DIR}/rare ${Java_JAVA_EXECUTABLE} ${ASM_JAR} ${runner})

@@ -1,6 +1,7 @@
 // The shape of lifted graphs. What they compute is judged by the JVM, in tests/differential.
 #include "../classfile/Workspace.h"
 
+#include "blowup/Blowup.h"
 #include "classfile/Assembler.h"
 #include "classfile/Desugar.h"
 #include "ir/TermText.h"
@@ -88,6 +89,14 @@ TEST(Lift, AllOfANewerJdk) {
   TargetRequest request = work.request({"java.base", "differential/modern"});
   request.jdk = *jdk;
   EXPECT_GT(liftAll(request), 1000U);
+
+  request.methodGlobs = {"Patterns.*"};
+  Targets targets(request);
+  for (const Method *method : targets.methods()) {
+    Unit unit = lift(targets.classes(), *method);
+    blowUp(unit);
+    EXPECT_TRUE(unit.graph.loops.empty()) << method->id.string();
+  }
 }
 
 class SamplesTest : public testing::Test {
