@@ -6,6 +6,7 @@
 #include "support/JavaNames.h"
 
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace bytespec {
 namespace {
@@ -17,7 +18,8 @@ constexpr uint32_t Small = 18;
 constexpr uint32_t SmallFactory = 80;
 /// The most that a caller accepts to be rid of an open call or a temporary object.
 constexpr uint32_t Worthwhile = 250;
-constexpr uint32_t MaxTried = 600;
+constexpr uint32_t MaxTried = 300;
+constexpr uint64_t TrialWork = 1500;
 constexpr size_t MaxDepth = 16;
 
 bool isKnownValue(Term term) {
@@ -53,7 +55,7 @@ void Calls::resume(State state, Term head, Arguments arguments, Outcomes &outcom
   if (head->is(Op::Foreign))
     return leaveOpen(state, Op::Foreign, head->name, arguments, outcomes);
   if (head->is(Op::Call))
-    return call(state, head->name, arguments, outcomes);
+    return call(state, head->name, arguments, outcomes, head->operands());
   invoke(state, head, arguments, outcomes);
 }
 
@@ -93,7 +95,8 @@ void Calls::dispatch(State state, const Method &resolved, Arguments arguments, O
   leaveOpen(state, Op::InvokeVirtual, resolved.id, narrowed, outcomes);
 }
 
-void Calls::call(State state, Symbol method, Arguments arguments, Outcomes &outcomes) {
+void Calls::call(State state, Symbol method, Arguments arguments, Outcomes &outcomes,
+                 Arguments tried) {
   context.facts.moveTo(state.path);
   if (method == context.subject.method) {
     isRecursive = true;
@@ -110,7 +113,7 @@ void Calls::call(State state, Symbol method, Arguments arguments, Outcomes &outc
   if (expanding.size() < MaxDepth && !llvm::is_contained(expanding, method)) {
     if (mustExpand(*callee))
       return expand(state, callee->unit, arguments, outcomes);
-    if (isPromising(*callee, arguments) && tryExpanding(state, *callee, arguments, outcomes))
+    if (isPromising(*callee, arguments, tried) && tryExpanding(state, *callee, arguments, outcomes))
       return;
   }
   name(state, *callee, arguments, outcomes);
@@ -133,24 +136,30 @@ bool Calls::mustExpand(const Callee &callee) {
                            : !callee.hasCall && callee.weight <= Small;
 }
 
-bool Calls::isPromising(const Callee &callee, Arguments arguments) {
-  if (callee.weight > MaxTried || context.work.isTight())
+/// Whether the caller knows something of the arguments that could make a trial succeed.
+bool Calls::isPromising(const Callee &callee, Arguments arguments, Arguments tried) {
+  if (callee.weight > MaxTried || context.work.isTight() ||
+      (deadline != 0 && context.work.soFar() > deadline))
     return false;
   if (callee.unit.definition.origin != Definition::Bytecode)
     return true;
   const bool isOpen = !callee.unit.definition.openCalls.empty();
-  const auto declared = isOpen ? parameterTypes(callee.unit) : llvm::SmallVector<Symbol, 4>();
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    Term argument = arguments[i];
-    if (isKnownValue(argument) ||
-        (argument->sort == Sort::Ref && context.references.isKnownChoice(argument)))
+  for (const auto &[index, argument] : llvm::enumerate(arguments)) {
+    if (!tried.empty() && isKnownValue(tried[index]))
+      continue;
+    if (isKnownValue(argument) && (isHidden(argument) || callee.mayShrink(index)))
       return true;
-    if (isOpen && argument->sort == Sort::Ref)
-      if (const Symbol exact = context.references.exactClass(argument);
-          exact && exact != declared[i])
-        return true;
+    if (isOpen && callee.mayDispatchOn(index) &&
+        (context.references.isKnownChoice(argument) ||
+         (context.references.exactClass(argument) &&
+          context.references.exactClass(argument) != callee.parameters[index])))
+      return true;
   }
   return false;
+}
+
+bool Calls::isHidden(Term object) const {
+  return object->is(Op::New) && object->arity == 1 && !context.sites.hasEscaped(object);
 }
 
 void Calls::expand(State state, const Unit &callee, Arguments arguments, Outcomes &outcomes) {
@@ -173,9 +182,9 @@ bool Calls::leavesOpenCalls() {
 
 bool Calls::tryExpanding(State state, const Callee &callee, Arguments arguments,
                          Outcomes &outcomes) {
-  const auto isHidden = [&](Term term) {
-    return term->is(Op::New) && term->arity == 1 && !context.sites.hasEscaped(term);
-  };
+  const auto isHidden = [&](Term term) { return this->isHidden(term); };
+  const llvm::SaveAndRestore limited(deadline,
+                                     deadline != 0 ? deadline : context.work.soFar() + TrialWork);
   const auto hidden = llvm::to_vector(llvm::make_filter_range(arguments, isHidden));
   const uint32_t firstId = context.terms.size();
   Region trial(context, state);

@@ -18,8 +18,10 @@ public:
   void invoke(State state, Term head, Arguments arguments, Outcomes &outcomes);
   /// A call that a callee's definition left, about which more may be known now.
   void resume(State state, Term head, Arguments arguments, Outcomes &outcomes);
-  /// A call to exactly this method.
-  void call(State state, Symbol method, Arguments arguments, Outcomes &outcomes);
+  /// A call to exactly this method. If a callee has named it already, `tried` are its arguments
+  /// there.
+  void call(State state, Symbol method, Arguments arguments, Outcomes &outcomes,
+            Arguments tried = {});
   /// Builds an `apply`.
   Term apply(const Payload &function, Term heap, Arguments arguments);
 
@@ -32,7 +34,8 @@ private:
   void expand(State state, const Unit &callee, Arguments arguments, Outcomes &outcomes);
   bool tryExpanding(State state, const Callee &callee, Arguments arguments, Outcomes &outcomes);
   bool mustExpand(const Callee &callee);
-  bool isPromising(const Callee &callee, Arguments arguments);
+  bool isPromising(const Callee &callee, Arguments arguments, Arguments tried);
+  bool isHidden(Term object) const;
   bool leavesOpenCalls();
   void name(State state, const Callee &callee, Arguments arguments, Outcomes &outcomes);
   void leaveOpen(State state, Op op, Symbol method, Arguments arguments, Outcomes &outcomes);
@@ -42,6 +45,8 @@ private:
   Context &context;
   /// The methods being expanded, outermost first.
   llvm::SmallVector<Symbol> expanding;
+  /// During a trial, the amount of work at which it stops making trials of its own; otherwise 0.
+  uint64_t deadline = 0;
 };
 
 bool isStringConstructor(Symbol method);

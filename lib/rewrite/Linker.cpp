@@ -42,25 +42,38 @@ uint32_t weightOf(llvm::ArrayRef<Step> steps, llvm::ArrayRef<Term> more, uint32_
   return scales.weight;
 }
 
-Callee::Callee(Unit defined) : unit(std::move(defined)) {
+Callee::Callee(Unit defined) : unit(std::move(defined)), parameters(parameterTypes(unit)) {
   const Definition &definition = unit.definition;
   weight = weightOf(definition.steps, {}, 0);
   isFunction = !definition.effects.changesHeap();
-  TermWalker walker;
+  const auto note = [](uint64_t &set, Term term) {
+    if (term->is(Op::Param))
+      set |= uint64_t{1} << std::min<int64_t>(term->number, 63);
+  };
+  TermWalker deciding;
+  bool isUnavoidable = true, hasUnavoidableCall = false;
   forEachStep(definition.steps, [&](const Step &step) {
     hasLoop |= step.kind == Step::Loop;
     hasCall |= step.kind == Step::Call;
+    isFunction &= step.kind == Step::Return;
     returnsNew |= step.kind == Step::Return && step.value && step.value->is(Op::New) &&
                   step.value->arity == 1;
-    isFunction &= step.kind == Step::Return;
-    if (!isFunction)
-      return;
-    for (Term root : {step.guard, step.value})
-      walker.walk(root, [&](Term term) {
+    isUnavoidable &= step.kind != Step::Return;
+    hasUnavoidableCall |= isUnavoidable && step.kind == Step::Call && step.guard->isTrue() &&
+                          !step.value->is(Op::Call);
+    if (step.kind == Step::Call && !step.value->is(Op::Foreign))
+      for (Term argument :
+           step.value->operands().take_front(step.value->is(Op::Call) ? SIZE_MAX : 1))
+        note(passed, argument);
+    for (Term root : {step.guard, step.kind == Step::Return ? step.value : nullptr})
+      deciding.walk(root, [&](Term term) {
+        note(tested, term);
         readsHeap |= term->sort == Sort::Heap;
         isFunction &= term->age == 0;
       });
   });
+  if (hasUnavoidableCall)
+    tested = 0;
 }
 
 } // namespace bytespec

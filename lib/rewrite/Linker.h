@@ -17,6 +17,19 @@ struct Callee {
   bool readsHeap = false;
   bool hasLoop = false, hasCall = false;
   bool returnsNew = false;
+  llvm::SmallVector<Symbol, 4> parameters;
+
+  /// Whether knowing the argument's value could decide one of its tests, or fold it.
+  bool mayShrink(size_t parameter) const {
+    return (tested >> std::min<size_t>(parameter, 63) & 1) != 0;
+  }
+  /// Whether the argument is the receiver of an open call, or goes to a callee.
+  bool mayDispatchOn(size_t parameter) const {
+    return (passed >> std::min<size_t>(parameter, 63) & 1) != 0;
+  }
+
+private:
+  uint64_t tested = 0, passed = 0;
 };
 
 /// The weight of the steps, and of the terms from `firstId` on that they and `more` use.

@@ -15,6 +15,8 @@ public:
   /// Past this point only what is needed is done: no trials, and no optional simplification.
   bool isTight() const { return spent > Comfortable; }
 
+  uint64_t soFar() const { return spent; }
+
 private:
   static constexpr uint64_t Comfortable = 300'000, Limit = 20'000'000;
   uint64_t spent = 0;
