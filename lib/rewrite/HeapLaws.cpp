@@ -13,9 +13,12 @@ constexpr ptrdiff_t MaxObjects = 4;
 /// With more writes than this, it speaks of all keys.
 constexpr size_t MaxWrites = 400;
 
+/// A new object may not have escaped, and then a write to all objects does not reach it.
+bool mustBeListed(const Write &write) { return write.object && write.object->is(Op::New); }
+
 bool subsumes(const Write &a, const Write &b) {
-  return (!a.key || a.key == b.key) &&
-         (a.scope == Write::All || (a.scope == b.scope && a.object == b.object));
+  return (!a.key || a.key == b.key) && ((a.scope == Write::All && !mustBeListed(b)) ||
+                                        (a.scope == b.scope && a.object == b.object));
 }
 
 } // namespace
@@ -31,10 +34,10 @@ bool addWrite(Effects &effects, Write write) {
   std::vector<Write> &writes = effects.writes;
   if (llvm::any_of(writes, [&](const Write &old) { return subsumes(old, write); }))
     return false;
-  if (writes.size() >= MaxWrites)
+  const auto isRival = [&](const Write &old) { return old.key == write.key && !mustBeListed(old); };
+  if (!mustBeListed(write) && writes.size() >= MaxWrites)
     write = {};
-  else if (llvm::count_if(writes, [&](const Write &old) { return old.key == write.key; }) >=
-           MaxObjects)
+  else if (!mustBeListed(write) && llvm::count_if(writes, isRival) >= MaxObjects)
     write = {write.key};
   llvm::erase_if(writes, [&](const Write &old) { return subsumes(write, old); });
   writes.push_back(write);
@@ -142,8 +145,10 @@ Term HeapLaws::collect(Term heap, Term root, uint32_t firstSite, Term base) {
 
 void HeapLaws::addWriteTo(Term object, Symbol key, uint32_t firstSite, Effects &effects) {
   llvm::SmallVector<Term, 4> leaves;
-  if (!leavesOf(object, MaxObjects, leaves))
+  if (!leavesOf(object, MaxObjects, leaves)) {
     leaves = {object};
+    context.sites.escape(object); // the frame will not list the new objects among them
+  }
   for (Term leaf : leaves) {
     if (leaf->is(Op::New) && leaf->site() >= firstSite)
       addWrite(effects, {key, Write::Fresh});

@@ -32,6 +32,17 @@ public class Escapes {
     }
     public static int keptInOneRound(int n, int when) { for (int i = 0; i < (n & 7); i++) { Cell c = new Cell(i); if (i == when) keep(c); bumpKept(); } return kept.value; }
     public static int startsAtZeroEachRound(int n) { int total = 0; for (int i = 0; i < (n & 7); i++) { int[] a = new int[2]; a[i & 1] += i; total += a[0] - 2 * a[1]; } return total; }
+    public static int besideAWriteToAnyObject(int[][] rows) { int[] own = {1}; for (int[] row : rows) { row[0]++; own[0]++; } return own[0]; }
+    public static int manyHiddenObjects(int n) {
+        Cell a = new Cell(1), b = new Cell(2), c = new Cell(3), d = new Cell(4), e = new Cell(5), f = new Cell(6);
+        for (int i = 0; i < (n & 7); i++) { a.value++; b.value++; c.value++; d.value++; e.value++; f.value++; }
+        return a.value + b.value + c.value + d.value + e.value + f.value;
+    }
+    public static int oneOfManyHiddenObjects(int n) {
+        int[] a = {1}, b = {2}, c = {3}, d = {4}, e = {5}, f = {6};
+        for (int i = 0; i < (n & 7); i++) (i == 0 ? a : i == 1 ? b : i == 2 ? c : i == 3 ? d : i == 4 ? e : f)[0] *= 2;
+        return a[0] + b[0] + c[0] + d[0] + e[0] + f[0];
+    }
     public static int ring(int n, int steps) {
         Cell first = new Cell(0), last = first;
         for (int i = 1; i < (n & 7); i++) last = last.next = new Cell(i);
