@@ -27,6 +27,11 @@ private:
   TermMap<uint8_t> seen;
 };
 
+/// Whether it is a constant whose class tells a caller more than the method's result type does.
+bool isOfSubclass(Term result, Symbol method) {
+  return result->is(Op::Constant) && exactClassOf(result) != resultType(method);
+}
+
 } // namespace
 
 uint32_t weightOf(llvm::ArrayRef<Step> steps, llvm::ArrayRef<Term> more, uint32_t firstId) {
@@ -58,6 +63,7 @@ Callee::Callee(Unit defined) : unit(std::move(defined)), parameters(parameterTyp
     isFunction &= step.kind == Step::Return;
     returnsNew |= step.kind == Step::Return && step.value && step.value->is(Op::New) &&
                   step.value->arity == 1;
+    returnsNew |= step.kind == Step::Return && step.value && isOfSubclass(step.value, unit.method);
     isUnavoidable &= step.kind != Step::Return;
     hasUnavoidableCall |= isUnavoidable && step.kind == Step::Call && step.guard->isTrue() &&
                           !step.value->is(Op::Call);

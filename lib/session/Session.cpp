@@ -45,6 +45,15 @@ const Method *modelOf(ClassPath &classes, const Method &method) {
   return nullptr;
 }
 
+/// Stubs keep some classes' state in their own way, of which the class's bytecode knows nothing.
+bool staysOpen(ClassPath &classes, const RuleBook &rules, Symbol id) {
+  const MemberName name = splitMethod(id);
+  if (!(isStringConstructor(id) || rules.isOpaque(Symbol(name.owner))) || name.name == "<clinit>")
+    return false;
+  const Method *method = classes.method(id);
+  return !rules.stub(id) && !(method && modelOf(classes, *method));
+}
+
 Digest digestOfFacts(ClassPath &classes, llvm::ArrayRef<Hierarchy::Fact> facts) {
   ByteWriter writer;
   for (const Hierarchy::Fact &fact : facts)
@@ -92,14 +101,9 @@ public:
   /// Null if the method has neither code nor a stub.
   std::unique_ptr<Callee> defined;
 
-  /// Stubs keep some classes' state in their own way, of which the class's bytecode knows nothing.
-  bool servesCallers() const {
-    const Unit &unit = defined->unit;
-    return unit.definition.origin != Definition::Bytecode || unit.isStatic() ||
-           !(isStringConstructor(name) || state.rules.isOpaque(Symbol(splitMethod(name).owner)));
-  }
-
   Answer link(Symbol method) override {
+    if (staysOpen(state.classes, state.rules, method))
+      return {};
     const Module *module = ask(method);
     return {module && module->isUsable ? module->defined.get() : nullptr, !module};
   }
@@ -186,7 +190,7 @@ private:
 
   void finish(const Record &record, Unit unit) {
     defined = std::make_unique<Callee>(std::move(unit));
-    isUsable = defined->unit.gaveUp.empty() && servesCallers();
+    isUsable = defined->unit.gaveUp.empty();
     digest = isUsable ? record.digest : Digest{};
     answers = {};
   }
@@ -225,9 +229,11 @@ void Session::run(size_t count, llvm::function_ref<void(size_t, Definitions &)> 
 }
 
 const Unit *Session::Definitions::callee(Symbol method) {
+  if (staysOpen(session.state->classes, session.state->rules, method))
+    return nullptr;
   Module &module = session.moduleOf(method);
   job.await(module);
-  return module.defined && module.servesCallers() ? &module.defined->unit : nullptr;
+  return module.defined ? &module.defined->unit : nullptr;
 }
 
 Unit Session::Definitions::of(Symbol method) {

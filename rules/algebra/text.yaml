@@ -102,6 +102,11 @@
   result: (char-at s (add i k))
 
 # Comparisons.
+- name: concat-is-nothing
+  vars: {s t: text}
+  match: (eq (concat s t) "")
+  result: (and (eq s "") (eq t ""))
+
 - name: equal-to-nothing
   vars: {s: text}
   match: (eq s "")

@@ -109,3 +109,34 @@
   static: true
   params: [t, value]
   heap: (put java.lang.Throwable.ignoresSuppressed:boolean heap t value)
+
+# The fields of a StringJoiner.
+- stub: bytespec.model.Ghost.prefix(Ljava/util/StringJoiner;)Ljava/lang/String;
+  static: true
+  params: [joiner]
+  returns: (get java.util.StringJoiner.prefix:java.lang.String heap joiner)
+
+- stub: bytespec.model.Ghost.delimiter(Ljava/util/StringJoiner;)Ljava/lang/String;
+  static: true
+  params: [joiner]
+  returns: (get java.util.StringJoiner.delimiter:java.lang.String heap joiner)
+
+- stub: bytespec.model.Ghost.suffix(Ljava/util/StringJoiner;)Ljava/lang/String;
+  static: true
+  params: [joiner]
+  returns: (get java.util.StringJoiner.suffix:java.lang.String heap joiner)
+
+- stub: bytespec.model.Ghost.emptyValue(Ljava/util/StringJoiner;)Ljava/lang/String;
+  static: true
+  params: [joiner]
+  returns: (get java.util.StringJoiner.emptyValue:java.lang.String heap joiner)
+
+- stub: bytespec.model.Ghost.elts(Ljava/util/StringJoiner;)[Ljava/lang/String;
+  static: true
+  params: [joiner]
+  returns: (get java.util.StringJoiner.elts:java.lang.String[] heap joiner)
+
+- stub: bytespec.model.Ghost.size(Ljava/util/StringJoiner;)I
+  static: true
+  params: [joiner]
+  returns: (get java.util.StringJoiner.size:int heap joiner)

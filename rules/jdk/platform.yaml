@@ -118,6 +118,10 @@
 - field: jdk.internal.misc.UnsafeConstants.ADDRESS_SIZE0:int
   value: (native jdk.internal.misc.Unsafe.addressSize)
 
+- stub: java.util.concurrent.atomic.AtomicLong.set(J)V
+  params: [newValue]
+  heap: (put java.util.concurrent.atomic.AtomicLong.value:long heap this newValue)
+
 - stub: java.util.concurrent.atomic.AtomicLong.VMSupportsCS8()Z
   static: true
   returns: true

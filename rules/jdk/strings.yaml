@@ -7,6 +7,13 @@
 - opaque: java.util.Formatter
   why: It depends on the locale. The model of String.format leaves to it only what it cannot do.
 
+- stub: java.util.Formatter.<clinit>()V
+  why: In JDK 17 it compiles a regular expression, which only the open calls use.
+  static: true
+
+- field: java.util.Formatter.fsPattern:java.util.regex.Pattern
+  value: (native java.util.Formatter.fsPattern)
+
 - field: java.lang.String.value:byte[]
   value: (text-bytes (text-of this))
 

@@ -1,5 +1,7 @@
 package bytespec.model;
 
+import java.util.StringJoiner;
+
 /** Operators and ghost fields, for the models. Each has a stub in ghost.yaml, and none throws. */
 public final class Ghost {
     private Ghost() {}
@@ -35,4 +37,11 @@ public final class Ghost {
     public static native void setSuppressed(Throwable t, Throwable[] value);
     public static native boolean ignoresSuppressed(Throwable t);
     public static native void setIgnoresSuppressed(Throwable t, boolean value);
+
+    public static native String prefix(StringJoiner joiner);
+    public static native String delimiter(StringJoiner joiner);
+    public static native String suffix(StringJoiner joiner);
+    public static native String emptyValue(StringJoiner joiner);
+    public static native String[] elts(StringJoiner joiner);
+    public static native int size(StringJoiner joiner);
 }
