@@ -6,10 +6,15 @@ namespace {
 
 constexpr llvm::StringLiteral StringType = "Ljava/lang/String;";
 
-/// Joins pieces on the stack, from left to right.
+constexpr llvm::StringLiteral BuilderType = "Ljava/lang/StringBuilder;";
+
+/// Appends pieces, from left to right, to a StringBuilder that it keeps on the stack.
 class Concatenation {
 public:
-  explicit Concatenation(CodeWriter &code) : code(code) {}
+  explicit Concatenation(CodeWriter &code) : code(code) {
+    const Reference constructor = {Symbol("java.lang.StringBuilder"), "<init>", "()V"};
+    invokeHandle(code, {Handle::NewInvokeSpecial, constructor}, {});
+  }
 
   void literal(llvm::StringRef text) { pending += text; }
 
@@ -17,20 +22,20 @@ public:
   void value(Symbol type, llvm::function_ref<void()> push) {
     flush();
     push();
-    toText(type);
-    join();
+    if (type == "byte" || type == "short")
+      return append("int");
+    append(isPrimitive(type.str()) || type == "java.lang.String" ? type.str() : "java.lang.Object");
   }
 
-  /// The result is a new String, even where one piece has all its text.
+  /// The result is a new String, even where it is empty.
   void returnResult() {
     flush();
-    if (isEmpty)
-      code.string("");
-    const unsigned text = code.newLocal();
-    code.local(Opcode::Astore, text);
-    const Reference constructor = {Symbol("java.lang.String"), "<init>", "(Ljava/lang/String;)V"};
+    const unsigned builder = code.newLocal();
+    code.local(Opcode::Astore, builder);
+    const Reference constructor = {Symbol("java.lang.String"), "<init>",
+                                   "(Ljava/lang/StringBuilder;)V"};
     invokeHandle(code, {Handle::NewInvokeSpecial, constructor},
-                 [&](size_t, Symbol) { code.local(Opcode::Aload, text); });
+                 [&](size_t, Symbol) { code.local(Opcode::Aload, builder); });
     code.op(Opcode::Areturn);
   }
 
@@ -39,37 +44,16 @@ private:
     if (pending.empty())
       return;
     code.string(std::exchange(pending, {}));
-    join();
+    append("java.lang.String");
   }
 
-  void join() {
-    if (!std::exchange(isEmpty, false))
-      code.member(Opcode::Invokevirtual, "java.lang.String.concat",
-                  "(" + StringType + ")" + StringType);
-  }
-
-  void valueOf(llvm::StringRef type) {
-    code.member(Opcode::Invokestatic, "java.lang.String.valueOf",
-                "(" + descriptorOf(type) + ")" + StringType);
-  }
-
-  void toText(Symbol type) {
-    if (isPrimitive(type.str()))
-      return valueOf(type == "byte" || type == "short" ? "int" : type.str());
-    if (type != "java.lang.String")
-      valueOf("java.lang.Object");
-    // A null string reads "null", and so does a null from toString.
-    const Label done = code.label();
-    code.op(Opcode::Dup);
-    code.jump(Opcode::Ifnonnull, done);
-    code.op(Opcode::Pop);
-    code.string("null");
-    code.bind(done);
+  void append(llvm::StringRef type) {
+    code.member(Opcode::Invokevirtual, "java.lang.StringBuilder.append",
+                "(" + descriptorOf(type) + ")" + BuilderType);
   }
 
   CodeWriter &code;
   std::string pending;
-  bool isEmpty = true;
 };
 
 void writeConcat(CodeWriter &code, const Site &site, llvm::StringRef recipe) {

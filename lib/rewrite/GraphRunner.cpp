@@ -139,8 +139,11 @@ private:
     if (ends.returned.empty())
       return;
     const Arrival returned = paths.join(ends.returned);
-    if (isStringConstructor(head->name) && arguments[0]->is(Op::New))
+    if (isStringConstructor(head->name) && arguments[0]->is(Op::New)) {
       built[arguments[0]->site()] = returned.value;
+      // A later join would hide the blank inside an `ite`.
+      std::replace(at.slots.begin(), at.slots.end(), arguments[0], returned.value);
+    }
     leave(vertex.edges[0], returned);
   }
 

@@ -59,7 +59,7 @@ const Callee *Statics::settledInitialiser(const ClassFile &owner) {
 }
 
 bool Statics::isFinal(Symbol field) {
-  const Field *declared = declaration(field);
+  const Field *declared = field.str().contains(':') ? declaration(field) : nullptr;
   if (!declared || !context.hierarchy.isFinal(*declared))
     return false;
   const ClassFile &owner = *context.hierarchy.find(declared->owner);

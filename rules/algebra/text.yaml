@@ -47,11 +47,6 @@
   when: (not (or (lt i 0) (or (lt j i) (lt (text-length s) j))))
   result: (sub j i)
 
-- name: decimal-is-not-empty
-  vars: {i: int}
-  match: (eq (text-length (decimal i)) 0)
-  result: false
-
 # Parts.
 - name: whole-substring
   vars: {j: int, s: text}
@@ -107,6 +102,11 @@
   match: (eq (concat s t) "")
   result: (and (eq s "") (eq t ""))
 
+- name: decimal-is-something
+  vars: {x: int|long}
+  match: (eq (decimal x) "")
+  result: false
+
 - name: equal-to-nothing
   vars: {s: text}
   match: (eq s "")
@@ -136,6 +136,29 @@
   vars: {s t: text}
   match: (eq (text-compare s t) 0)
   result: (eq s t)
+
+# The JDK returns "" or the receiver where it can, which makes no difference to the text.
+- name: nothing-either-way
+  vars: {p: bool, s: text}
+  match: (ite p "" s)
+  when: (or (not p) (eq s ""))
+  result: s
+
+- name: nothing-appended-either-way
+  vars: {p: bool, s t: text}
+  match: (ite p s (concat s t))
+  when: (or (not p) (eq t ""))
+  result: (concat s t)
+
+- name: empty-substring-either-way
+  vars: {i j: int, s: text}
+  match: (ite (eq i j) "" (substring s i j))
+  result: (substring s i j)
+
+- name: whole-substring-either-way
+  vars: {i j: int, s: text}
+  match: (ite (and (eq i 0) (eq j (text-length s))) s (substring s i j))
+  result: (substring s i j)
 
 # The compact form, in which String's own bytecode reads a text.
 - name: latin1-byte

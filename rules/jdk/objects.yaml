@@ -138,6 +138,20 @@
       throws: java.lang.IllegalArgumentException
     - returns: (new (array-type componentType) length)
 
+- stub: java.util.Arrays.copyOf([Ljava/lang/Object;I)[Ljava/lang/Object;
+  why: Its bytecode goes through reflection, which hides that the copy has the same class.
+  static: true
+  params: [original, newLength]
+  let:
+    fresh: (new (class-of original) newLength)
+  cases:
+    - when: (eq original null)
+      throws: java.lang.NullPointerException
+    - when: (lt newLength 0)
+      throws: java.lang.NegativeArraySizeException
+    - returns: fresh
+      heap: (copy heap fresh 0 original 0 (min (length original) newLength))
+
 # Boxes. Boolean's two, and the new objects of Float and Double, come from their own bytecode.
 - stub: java.lang.Byte.valueOf(B)Ljava/lang/Byte;
   static: true

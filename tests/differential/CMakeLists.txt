@@ -31,6 +31,7 @@ foreach(compiler javac ecj)
                ../corpus/paper ../corpus/loops ../corpus/semantics)
   differential(programs-${compiler} --compiler ${compiler} --answered 0.95 programs)
 endforeach()
+differential(jdk --calls 100 jdk)
 differential(random-java --random-java 200 --calls 12 --answered 0.98)
 differential(random-bytecode --random-bytecode 150 --calls 12 --answered 0.98)
 

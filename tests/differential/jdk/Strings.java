@@ -11,6 +11,7 @@ public class Strings {
     public static String copy(String s) { return identity(new String(s), s); }
     public static String ofChars(char[] a) { return identity(new String(a), null); }
     public static String ofRange(char[] a, int offset, int count) { return identity(new String(a, offset, count), null); }
+    public static String ofCharsOrNull(char[] a) { return a.length > 1 ? new String(a.clone()) : null; }
     public static String snapshot(char[] a) { String s = String.valueOf(a); a[0]++; return s; }
     public static String ofCodePoints(int[] a, int offset, int count) { return new String(a, offset, count); }
     public static String ofSupplementary(int k) { return new String(new int[] {0xfffe + k, 0x10fffd + k}, 0, 2); }
