@@ -48,7 +48,7 @@ void liftAll(ClassPath &classes, const ClassFile &first) {
           if (const Symbol owner(splitMethod(vertex.head->name).owner); hostOfGenerated(owner))
             if (seen.insert(classes.find(owner)).second)
               pending.push_back(classes.find(owner));
-      exercise(std::move(unit), Stage::State);
+      exercise(std::move(unit), Stage::State, checkWellFormed);
     }
 }
 

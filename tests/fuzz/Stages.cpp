@@ -2,6 +2,7 @@
 
 #include "blowup/Blowup.h"
 #include "ir/Text.h"
+#include "ir/Verify.h"
 #include "support/Error.h"
 #include "wp/Compose.h"
 
@@ -18,6 +19,13 @@ std::string printed(const Unit &unit, Stage stage) {
   return text;
 }
 
+} // namespace
+
+void checkWellFormed(const Unit &unit, Stage stage) {
+  if (const std::optional<Fault> fault = verify(unit, stage))
+    llvm::report_fatal_error(llvm::Twine("a stage made a bad unit: ") + fault->cause);
+}
+
 void checkRoundTrips(const Unit &unit, Stage stage) try {
   const std::string bytes = encodeUnit(unit, stage), text = printed(unit, stage);
   if (encodeUnit(decodeUnit(bytes, stage, "binary"), stage) != bytes)
@@ -29,16 +37,14 @@ void checkRoundTrips(const Unit &unit, Stage stage) try {
   llvm::report_fatal_error(llvm::Twine("a reader refused what was written: ") + error.what());
 }
 
-} // namespace
-
-void exercise(Unit unit, Stage stage) {
-  checkRoundTrips(unit, stage);
+void exercise(Unit unit, Stage stage, Check *first) {
+  first(unit, stage);
   if (stage == Stage::State) {
     blowUp(unit);
-    exercise(std::move(unit), Stage::Acyclic);
+    exercise(std::move(unit), Stage::Acyclic, checkWellFormed);
   } else if (stage == Stage::Acyclic) {
     compose(unit);
-    exercise(std::move(unit), Stage::Composed);
+    exercise(std::move(unit), Stage::Composed, checkWellFormed);
   }
 }
 

@@ -5,8 +5,15 @@
 
 namespace bytespec {
 
-/// Runs the graph stages that remain. Aborts unless the unit, before and after each, is one that
-/// the binary and text readers accept and give back unchanged.
-void exercise(Unit unit, Stage stage);
+// Each aborts on a fault.
+using Check = void(const Unit &, Stage);
+/// The unit is one that the readers would accept.
+Check checkWellFormed;
+/// The binary and text readers accept the unit, and give it back unchanged.
+Check checkRoundTrips;
+
+/// Runs the graph stages that remain. The unit gets `first`, and what each stage makes of it must
+/// be well formed.
+void exercise(Unit unit, Stage stage, Check *first = checkRoundTrips);
 
 } // namespace bytespec

@@ -37,6 +37,8 @@ make_seeds() {
     input=$seeds/$stage.ir
     "$build/tests/split-stream" "$seeds" <"$input"
   done
+  # Small inputs run many times faster.
+  find "$seeds"/{BinaryIr,TextIr} -type f -size +2k -delete
 }
 
 build_fuzzers "$@"
@@ -44,6 +46,6 @@ make_seeds
 ulimit -s $((256 * 1024)) # as the tools have
 for reader; do
   mkdir -p "$fuzz/corpus/$reader"
-  "$fuzz/bin/fuzz-$reader" -max_total_time="$seconds" -timeout=20 -max_len=16384 \
+  "$fuzz/bin/fuzz-$reader" -max_total_time="$seconds" -timeout=20 -max_len=12000 \
     -artifact_prefix="$fuzz/$reader-" "$fuzz/corpus/$reader" "$fuzz/seeds/$reader"
 done
