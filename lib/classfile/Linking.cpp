@@ -100,6 +100,8 @@ const Field *Hierarchy::resolveField(Symbol reference) {
   return shared(classes.hierarchyCache().fields, reference, [&](Hierarchy &fresh) -> const Field * {
     const MemberName parts = splitField(reference);
     const Symbol name(parts.name), type(parts.type);
+    if (!type) // an element key, whose package must not be reported as a missing class
+      return nullptr;
     // A missing superclass ends the search, so what is passed over is an interface: only statics.
     bool passedMissing = false;
     for (const ClassFile *owner :

@@ -335,6 +335,7 @@ TEST(Hierarchy, MissingAndCyclicClassesGiveNoAnswer) {
   EXPECT_EQ(hierarchy.isSubtype(Symbol("Half"), Symbol("java.lang.Number")), false);
   EXPECT_EQ(hierarchy.isSubtype(Symbol("Half"), Symbol("java.util.List")), std::nullopt);
   EXPECT_TRUE(hierarchy.resolveMethod(Symbol("Half.run()V")));
+  EXPECT_FALSE(hierarchy.resolveField(Symbol("java.lang.Object[]")));
   EXPECT_EQ(classes.missing(), (std::vector{Symbol("Gone"), Symbol("Lost")}));
 }
 
