@@ -55,7 +55,7 @@ Sort openSort(Op op, size_t index, llvm::ArrayRef<Sort> operands, const Payload 
 }
 
 size_t sizeOf(const CompoundSort &sort, size_t size = 0) {
-  size += 1 + sort.parts.size();
+  size += 1 + std::max(sort.parts.size(), sort.labels.size());
   for (const Sort part : sort.parts)
     if (const CompoundSort *inner = compoundOf(part); inner && size <= MaxSortSize)
       size = sizeOf(*inner, size);

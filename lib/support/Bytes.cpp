@@ -9,6 +9,8 @@
 namespace bytespec {
 
 void ByteWriter::natural(uint64_t value) {
+  if (value < 0x80) // most are, and this is far cheaper than appending
+    return bytes.push_back(static_cast<char>(value));
   std::array<uint8_t, 10> buffer{};
   bytes.append(reinterpret_cast<char *>(buffer.data()), llvm::encodeULEB128(value, buffer.data()));
 }
@@ -23,6 +25,8 @@ void ByteWriter::string(llvm::StringRef text) {
 }
 
 uint64_t ByteReader::natural() {
+  if (remaining() != 0 && bytes.bytes_begin()[position] < 0x80)
+    return bytes.bytes_begin()[position++];
   unsigned size = 0;
   const char *error = nullptr;
   const uint64_t value =
