@@ -47,6 +47,7 @@ require_programs() {
 # build_target TARGET CMAKE_OPTION...
 build_target() {
   local target=$1
+  local -x LC_ALL=C.UTF-8 # Java cannot open a path with accents in an ASCII locale.
   shift
   mkdir -p "$build"
   (

@@ -76,7 +76,7 @@ by_method_size() {
   done
 }
 
-export LC_ALL=C
+export LC_ALL=C.UTF-8
 against_javap
 by_method_size
 exit $status
