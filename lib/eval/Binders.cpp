@@ -69,6 +69,7 @@ Value Activation::setRange(const Instruction &binder, const Value &from, const V
   const Object *array = arrayWithKey(reference, binder.term->name);
   if (from.bits >= to.bits || !array)
     return from.bits < to.bits && reference.isUnknown() ? reference : heap;
+  machine.statics.touch(reference);
   Value contents = contentsOf(heap, *array);
   forEachValue(binder, from, to, [&](const Value &index, const Value &element) {
     if (element != lookup(contents, index.bits))

@@ -28,7 +28,9 @@ struct Evaluator::State {
       eval::Value heap;
       for (const Symbol name : call.classes)
         heap = machine.statics.initialise(name, heap);
-      return writeAnswer(machine.world, call, machine.call(call.method, call.arguments, heap));
+      const eval::Outcome outcome = machine.call(call.method, call.arguments, heap);
+      machine.statics.finishCall(outcome.heap);
+      return writeAnswer(machine.world, call, outcome);
     } catch (const GiveUp &failure) {
       return "{\"unknown\":" + eval::quotedName(failure.what()) + "}";
     }

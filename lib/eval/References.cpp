@@ -145,7 +145,7 @@ private:
 
   Value put() {
     if (isStatic())
-      return Statics::write(heap(), variable(), operands[2]);
+      return machine.statics.write(heap(), variable(), operands[2]);
     return target() ? withValue(heap(), *target(), target()->type.slotOf(name), operands[2])
                     : heap();
   }
@@ -228,6 +228,12 @@ Value computeOnReferences(Machine &machine, Instruction &instruction, Operands o
   for (const auto [index, operand] : llvm::enumerate(operands))
     if (operand.isUnknown() && !toleratesUnknown(instruction.op, index))
       return {0, operand.cell};
+  if (instruction.operandSort == Sort::Heap) {
+    const bool isField = instruction.op == Op::Get || instruction.op == Op::Put;
+    machine.statics.touch(operands[1], isField ? instruction.term->name : Symbol());
+    if (instruction.op == Op::Copy || instruction.op == Op::Clone)
+      machine.statics.touch(operands[instruction.op == Op::Copy ? 3 : 2]);
+  }
   return Operation(machine, instruction, operands).compute();
 }
 

@@ -57,6 +57,7 @@ bool Statics::orderMatters(ClassState &state) {
 }
 
 Value Statics::read(const Value &heap, const Static &variable) {
+  borrow(variable);
   if (const Value *value = written(heap, variable))
     return *value;
   const bool isClouded = clouded.isUnknown() && running.empty() && variable.owner->isUsers();
@@ -64,6 +65,7 @@ Value Statics::read(const Value &heap, const Static &variable) {
 }
 
 Value Statics::write(const Value &heap, const Static &variable, const Value &value) {
+  borrow(variable);
   return withValue(heap, *variable.holder.as<Object>(), 0, value);
 }
 
@@ -90,7 +92,7 @@ Value Statics::firstValue(const Static &variable) {
     return defaultValue(variable);
   if (owner.progress == ClassState::Running)
     return &owner == running.back() ? defaultValue(variable) : abandon(owner);
-  runOnce(owner);
+  relyOn(owner);
   if (const Value *value = written(owner.heap, variable))
     return *value;
   if (owner.file->isSystem)
@@ -114,35 +116,76 @@ Value Statics::abandon(const ClassState &state) {
   return reason;
 }
 
-void Statics::runOnce(ClassState &state) {
-  const Method *method = initialiserMethod(state);
-  if (state.progress != ClassState::Pending || !method)
+void Statics::borrow(const Value &reference, Symbol field) {
+  ClassState &borrower = *running.back();
+  auto *object = reference.as<Object>();
+  if (object && object->home != &borrower.heap && usersHomes.contains(object->home))
+    borrower.borrowed.add(reference, field ? object->type.slotOf(field) : Borrowed::Whole);
+}
+
+void Statics::borrow(const Static &variable) {
+  if (!running.empty() && variable.owner != running.back() && variable.owner->isUsers())
+    running.back()->borrowed.add(variable.holder, Borrowed::Whole);
+}
+
+void Statics::relyOn(ClassState &state) {
+  if (state.progress == ClassState::Pending) {
+    state.progress = ClassState::Finished;
+    if (const Method *method = initialiserMethod(state))
+      runLazily(state, method->id);
+  }
+  if (state.borrowed.empty() || state.progress == ClassState::Running)
     return;
+  if (running.empty())
+    borrowers.insert(&state);
+  else
+    running.back()->borrowed.add(state.borrowed);
+}
+
+void Statics::runLazily(ClassState &state, Symbol initialiser) {
   const int64_t bytesBefore = Cell::liveBytes;
   const Budget callers = std::exchange(machine.budget, {});
   const llvm::SaveAndRestore<const Value *> home(machine.world.home, &state.heap);
+  if (state.isUsers())
+    usersHomes.insert(&state.heap);
   state.progress = ClassState::Running;
   running.push_back(&state);
-  Outcome outcome{Outcome::Returns};
   try {
-    outcome = machine.call(method->id, {}, {});
+    settle(state, machine.call(initialiser, {}, {}));
   } catch (const GiveUp &failure) {
-    outcome.heap = unknown(initialiserOf(state) + ": " + failure.what());
+    settle(state, {Outcome::Returns, {}, unknown(initialiserOf(state) + ": " + failure.what())});
   }
   running.pop_back();
-  state.progress = outcome.kind == Outcome::Returns ? ClassState::Finished : ClassState::Threw;
-  if (state.progress == ClassState::Threw)
-    state.heap = unknown(initialiserOf(state) + " does not finish");
-  else if (!state.heap.isUnknown())
-    state.heap = outcome.heap;
   machine.budget = callers;
   machine.budget.bytesAtStart += Cell::liveBytes - bytesBefore;
 }
 
+void Statics::settle(ClassState &state, const Outcome &outcome) {
+  const bool returns = outcome.kind == Outcome::Returns;
+  const bool meddles = !outcome.heap.isUnknown() && state.borrowed.isChangedIn(outcome.heap);
+  state.progress = returns && !meddles ? ClassState::Finished : ClassState::Unusable;
+  if (state.progress == ClassState::Unusable)
+    state.heap =
+        unknown(initialiserOf(state) + (returns ? " changes another class" : " does not finish"));
+  else if (!state.heap.isUnknown())
+    state.heap = outcome.heap;
+}
+
 void Statics::requireFinished(ClassState &state) {
-  runOnce(state);
-  if (state.progress == ClassState::Threw)
+  relyOn(state);
+  if (state.progress == ClassState::Unusable)
     known(state.heap);
+}
+
+void Statics::startCall() {
+  clouded = {};
+  borrowers.clear();
+}
+
+void Statics::finishCall(const Value &heap) {
+  for (const ClassState *state : borrowers)
+    if (state->borrowed.isChangedIn(heap))
+      throw GiveUp(initialiserOf(*state) + " depends on when it runs");
 }
 
 int64_t Statics::progressIn(const Value &heap, const ClassState &state) {

@@ -6,21 +6,28 @@
 #pragma once
 
 #include "classfile/ClassFile.h"
+#include "eval/Borrowed.h"
 #include "eval/Program.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 #include <map>
 
 namespace bytespec::eval {
 
 class Machine;
+struct Outcome;
 
 struct ClassState {
-  enum Progress : uint8_t { Pending, Running, Finished, Threw };
+  /// Unusable: it throws, hangs, or changes what belongs to another class.
+  enum Progress : uint8_t { Pending, Running, Finished, Unusable };
   Symbol name;
   const ClassFile *file = nullptr; ///< null if the class is missing
   std::optional<bool> orderMatters = {};
   Progress progress = Pending;
   Value heap = {}; ///< after its initialiser; unknown if that failed
+  Borrowed borrowed = {};
 
   bool isUsers() const { return file && !file->isSystem; }
 };
@@ -41,11 +48,19 @@ public:
   Static &variable(Symbol field);
 
   Value read(const Value &heap, const Static &variable);
-  static Value write(const Value &heap, const Static &variable, const Value &value);
+  Value write(const Value &heap, const Static &variable, const Value &value);
   /// What the class's initialiser left in a final field.
   Value constant(const Static &variable);
 
-  void startCall() { clouded = {}; }
+  /// Notes that a field of the object, or else its elements, are read or written.
+  void touch(const Value &object, Symbol field = {}) {
+    if (!running.empty())
+      borrow(object, field);
+  }
+
+  void startCall();
+  /// Throws GiveUp if the call has changed what an initialiser that it relied on had read.
+  void finishCall(const Value &heap);
   /// The heap after the first use of a class, before the call. Throws GiveUp if that use throws.
   Value initialise(Symbol className, Value heap);
   /// Throws GiveUp if the program takes a class to be initialised that is not.
@@ -58,7 +73,12 @@ private:
   int64_t progressIn(const Value &heap, const ClassState &state);
   Value markStarted(const Value &heap, const ClassState &state);
   Value runInOrder(ClassState &state, const Value &heap);
-  void runOnce(ClassState &state);
+  void borrow(const Value &reference, Symbol field);
+  void borrow(const Static &variable);
+  /// Runs the initialiser if it has not run, and notes that what runs now relies on it.
+  void relyOn(ClassState &state);
+  void runLazily(ClassState &state, Symbol initialiser);
+  void settle(ClassState &state, const Outcome &outcome);
   void requireFinished(ClassState &state);
   /// Gives up on the initialisers from that of `state`, which is running, to the innermost.
   Value abandon(const ClassState &state);
@@ -67,6 +87,9 @@ private:
   std::map<Symbol, ClassState> classes;
   std::map<Symbol, Static> variables;
   std::vector<ClassState *> running;
+  llvm::SmallPtrSet<const Value *, 8> usersHomes;
+  /// The initialisers that this call relies on, and that borrowed something.
+  llvm::SetVector<const ClassState *> borrowers;
   /// Unknown once an initialiser that may write any of the user's statics has failed in this call.
   Value clouded;
 };

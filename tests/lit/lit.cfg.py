@@ -1,8 +1,8 @@
 """Each file here is a pipeline that a user could type, in its RUN lines, and what it must print.
 
 On the PATH are bytespec's tools, and FileCheck, not, split-file and count. Besides lit's own
-substitutions there are %corpus, %rules, and `%exits N COMMAND`, which wants that exit status.
-Folders named Inputs hold no tests.
+substitutions there are %corpus, %rules, %differential and `%exits N COMMAND`, which wants that
+exit status. Folders named Inputs hold no tests.
 """
 
 import os
@@ -32,6 +32,7 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions += [
     ("%corpus", shlex.quote(str(here.parent / "corpus"))),
     ("%rules", shlex.quote(str(here.parents[1] / "rules"))),
+    ("%differential", shlex.quote(str(build / "tests" / "run-differential"))),
     ("%exits", """sh -c '"$@"; test $? = "$0"'"""),
 ]
 if " " in f"{here}{build}":

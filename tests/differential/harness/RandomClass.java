@@ -3,11 +3,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A random Java class, fixed by its seed. Its method `run` returns a digest of the state it ends in. */
 final class RandomClass {
     static final Map<Kind, List<String>> NODE_FIELDS = Map.of(Kind.INT, List.of("x", "x", "y"), Kind.LONG, List.of("wide"),
             Kind.NODE, List.of("next"), Kind.INTS, List.of("items"));
+
+    /** A variable of every method, and part of the result of `run`. */
+    static final String TRACE = "trace";
 
     private static final String NODE_CLASSES = """
             static class Node {
@@ -53,8 +57,9 @@ final class RandomClass {
         if (style.has(Kind.NODE)) out.append(NODE_CLASSES.indent(2));
         for (Kind kind : Kind.values())
             if (kind.element != null && (style.has(kind) || kind == Kind.INTS && style.has(Kind.NODE))) arrayDigest(kind);
-        if (dice.percent(40)) style.kinds.stream().filter(kind -> dice.percent(55)).forEach(this::staticField);
-        for (int n = dice.of(0, 0, 0, 1, 1, 2); n > 0; n--) helper("help" + n);
+        if (style.focus == Style.Focus.INITIALISERS) holders(dice.between(2, 4));
+        else if (dice.percent(35)) style.kinds.stream().filter(kind -> dice.percent(55)).forEach(this::staticField);
+        for (int n = dice.of(0, 0, 1, style.focus == Style.Focus.HEAP ? 3 : 0, 2); n > 0; n--) helper("help" + n);
         entryPoint();
         return out.append("}\n").toString();
     }
@@ -91,14 +96,33 @@ final class RandomClass {
         members.scope.variables.add(field);
     }
 
+    /** Classes whose initialisers use each other's fields, in cycles too. */
+    private void holders(int count) {
+        List<Kind> kinds = Stream.generate(() -> dice.of(style.kinds)).limit(count).toList();
+        for (int i = 0; i < count; i++) {
+            members.scope.variables.add(new Scope.Variable("Holder" + i + ".field" + i, kinds.get(i)));
+            members.scope.helpers.add(new Scope.Helper("(Holder" + i + ".FIXED + ", Kind.INT, List.of(Kind.INT)));
+        }
+        for (int i = 0; i < count; i++) {
+            String parent = i > 0 && dice.percent(20) ? " extends Holder" + dice.below(i) : "";
+            members.line("static class Holder%d%s { static %s field%1$d = %s; static final int FIXED = setUp%1$d(); }", i, parent,
+                    kinds.get(i).java, initialValue(kinds.get(i)));
+            RandomStatements body = open("static", Kind.INT, "setUp" + i, "", List.of());
+            body.statements(dice.of(0, 0, 1));
+            body.line("return %s;", body.expressions.of(Kind.INT, dice.below(3)));
+            members.line("}");
+        }
+    }
+
     /** Opens a method, in whose body there is a variable of every kind. */
     private RandomStatements open(String modifiers, Kind result, String name, String first, List<Kind> parameters) {
         RandomStatements body = members.inner();
         body.scope.result = result;
         members.line("%s %s %s(%s%s) {", modifiers, result.java, name, first,
                 parameters.stream().map(kind -> declare(body.scope, kind)).collect(Collectors.joining(", ")));
+        body.line("int %s = 0;", TRACE);
         for (Kind kind : style.kinds)
-            while (body.scope.namesOf(kind).size() < 2 || dice.percent(30))
+            while (body.scope.namesOf(kind).size() < 2 || dice.percent(style.focus == Style.Focus.HEAP ? 55 : 25))
                 body.line("%s = %s;", declare(body.scope, kind), initialValue(kind));
         return body;
     }
@@ -135,12 +159,12 @@ final class RandomClass {
         body.line("long digest = 0;");
         if (guarded) body.line("try {");
         body.statements(dice.of(1, 2, 3, 4, 6));
-        if (guarded) body.line("} catch (RuntimeException e) { digest = 1; }");
+        if (guarded) body.line("} catch (RuntimeException | LinkageError e) { digest = 1; }");
         // What is left out is dead, which the simplifier will make use of.
         int observed = dice.of(100, 100, 40);
         for (Scope.Variable variable : body.scope.variables)
             if (dice.percent(observed)) body.line("digest = 31 * digest + %s;", digest(variable.name(), variable.kind()));
-        body.line("return (%s) (digest ^ digest >>> 32);", body.scope.result.java);
+        body.line("return (%s) (digest ^ digest >>> 32) + %s;", body.scope.result.java, TRACE);
         members.line("}");
     }
 }

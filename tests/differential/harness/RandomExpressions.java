@@ -12,7 +12,7 @@ record RandomExpressions(Dice dice, Style style, Scope scope) {
             if (!helpers.isEmpty()) return call(dice.of(helpers), size - 1);
         }
         if (size > 0 && style.sideEffects && dice.percent(6)) return sideEffect(kind, size - 1);
-        if (size > 0 && dice.percent(22)) return place(kind, size - 1);
+        if (size > 0 && dice.percent(style.focus == Style.Focus.HEAP ? 45 : 22)) return place(kind, size - 1);
         return switch (kind) {
             case INT, LONG -> size == 0 ? atom(kind) : integer(kind, size - 1);
             case BYTE, CHAR, SHORT -> size == 0 ? variable(kind) : cast(kind, size - 1);
@@ -78,10 +78,14 @@ record RandomExpressions(Dice dice, Style style, Scope scope) {
         return digits.startsWith("-") ? "(" + digits + ")" : digits;
     }
 
-    /** A linear int expression, often one that was used before. */
+    /** A simple int expression, often one that was used before. */
     String term() {
         if (!scope.terms.isEmpty() && dice.percent(45)) return dice.of(scope.terms);
-        String term = switch (dice.below(8)) {
+        String term = switch (dice.below(style.focus == Style.Focus.ARITHMETIC ? 11 : 8)) {
+            case 8 -> "(%s %s %s)".formatted(term(), dice.of("+", "-"), term());
+            case 9 -> "(%s %s)".formatted(term(), dice.of("/ 2", ">> 1", ">>> 1", "% 3", "& 7", "& -4", "<< 1", "| 1", "* -2", "/ -3"));
+            case 10 -> dice.of("Math.abs(%s)", "Math.min(%s, %s)", "Math.max(%s, %s)", "(-%s)", "(~%s)", "((byte) %s)",
+                    "((int) (((long) %s + %s) / 2))").formatted(term(), atom(Kind.INT));
             case 0, 1 -> "(%s %s %s)".formatted(atom(Kind.INT), dice.of("+", "-"), constant(Kind.INT));
             case 2 -> "(%s %s %s)".formatted(atom(Kind.INT), dice.of("+", "-"), atom(Kind.INT));
             case 3 -> "(%s * %s + %s)".formatted(dice.of("2", "3", "(-1)", constant(Kind.INT)), atom(Kind.INT), atom(Kind.INT));
@@ -173,6 +177,8 @@ record RandomExpressions(Dice dice, Style style, Scope scope) {
         Kind kind = dice.percent(55) ? Kind.INT : dice.of(style.kinds);
         if (kind == Kind.INT && dice.percent(70))
             return "(%s %s %s)".formatted(term(), dice.of(RELATIONS), dice.percent(40) ? constant(kind) : term());
+        if (kind == Kind.LONG && dice.percent(50))
+            return "((long) %s %s %s %s %s)".formatted(term(), dice.of("+", "-"), term(), dice.of(RELATIONS), dice.of(term(), atom(kind)));
         if (kind == Kind.BOOLEAN) return variable(kind);
         if (kind.isNumber()) return "(%s %s %s)".formatted(of(kind, size + dice.below(2)), dice.of(RELATIONS), of(kind, size));
         if (kind == Kind.NODE && dice.percent(35)) return "(%s instanceof Leaf)".formatted(place(kind, 0));

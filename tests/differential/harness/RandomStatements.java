@@ -45,6 +45,16 @@ final class RandomStatements {
     }
 
     private void simple() {
+        if (style.focus == Style.Focus.ARITHMETIC && dice.percent(35)) observeCondition();
+        else simpleEffect();
+    }
+
+    /** Makes the result show whether a condition held, where much is known about its terms. */
+    private void observeCondition() {
+        line("%s = 2 * %1$s + (%s ? 1 : 0);", RandomClass.TRACE, expressions.condition(dice.below(2)));
+    }
+
+    private void simpleEffect() {
         if (dice.percent(scope.labels.isEmpty() ? 8 : 20)) line("if (%s) %s;", expressions.condition(1), jump());
         else if (!scope.helpers.isEmpty() && dice.percent(15)) line("%s;", expressions.call(dice.of(scope.helpers), 1));
         else if (style.library && !style.arrays().isEmpty() && dice.percent(15)) bulkOperation(dice.of(style.arrays()));
@@ -52,7 +62,7 @@ final class RandomStatements {
     }
 
     private void assignment(Kind kind) {
-        String place = dice.percent(45) ? expressions.variable(kind) : expressions.place(kind, 1);
+        String place = dice.percent(style.focus == Style.Focus.HEAP ? 20 : 45) ? expressions.variable(kind) : expressions.place(kind, 1);
         String operator = kind.isNumber() && dice.percent(45) ? dice.of("+=", "+=", "-=", "*=") : "=";
         if (kind.isIntegral() && style.bitwise && dice.percent(15)) operator = dice.of("^=", "|=", "&=", ">>>=", "<<=");
         line("%s %s %s;", place, operator, expressions.of(kind, dice.of(0, 1, 1, 2, 2, 3)));

@@ -6,31 +6,46 @@ import java.util.List;
  * faults than using all of them thinly (swarm testing).
  */
 final class Style {
+    /** What most of the program is about. */
+    enum Focus { ANYTHING, ARITHMETIC, HEAP, INITIALISERS }
+
+    final Focus focus;
     final List<Kind> kinds = new ArrayList<>(List.of(Kind.INT));
     final boolean bitwise, division, extremes, sideEffects, handlers, switches, loops, lambdas, library;
     /** The chance, in percent, that an index or a reference is not made safe. */
     final int recklessness;
 
     Style(Dice dice) {
+        focus = dice.of(Focus.ANYTHING, Focus.ANYTHING, Focus.ANYTHING, Focus.ARITHMETIC, Focus.ARITHMETIC, Focus.HEAP,
+                Focus.HEAP, Focus.HEAP, Focus.INITIALISERS);
+        boolean computes = focus == Focus.ANYTHING || focus == Focus.ARITHMETIC;
+        if (computes) chooseScalars(dice);
+        if (focus != Focus.ARITHMETIC) chooseReferences(dice);
+        bitwise = computes && dice.percent(45);
+        division = dice.percent(35);
+        extremes = computes && dice.percent(60);
+        sideEffects = dice.percent(35);
+        handlers = dice.percent(focus == Focus.ARITHMETIC ? 10 : 45);
+        switches = dice.percent(20);
+        loops = dice.percent(focus == Focus.ARITHMETIC ? 55 : 85);
+        lambdas = dice.percent(10);
+        library = dice.percent(35);
+        recklessness = computes ? dice.of(3, 10, 30) : dice.of(0, 2, 6);
+    }
+
+    private void chooseScalars(Dice dice) {
         add(dice, 45, Kind.LONG);
         add(dice, 30, Kind.BOOLEAN);
         add(dice, 25, dice.of(Kind.BYTE, Kind.CHAR, Kind.SHORT));
         add(dice, 15, Kind.FLOAT, Kind.DOUBLE);
-        add(dice, 12, Kind.STRING);
-        add(dice, 65, Kind.INTS);
-        add(dice, 35, Kind.NODE);
+    }
+
+    private void chooseReferences(Dice dice) {
+        add(dice, focus == Focus.HEAP ? 70 : 30, Kind.NODE);
+        add(dice, focus == Focus.HEAP && !has(Kind.NODE) ? 100 : 65, Kind.INTS);
+        add(dice, focus == Focus.ANYTHING ? 20 : 0, Kind.STRING);
         for (Kind array : List.of(Kind.LONGS, Kind.BYTES, Kind.NODES, Kind.GRID))
-            if (has(array.element)) add(dice, array == Kind.GRID ? 15 : 40, array);
-        bitwise = dice.percent(45);
-        division = dice.percent(35);
-        extremes = dice.percent(50);
-        sideEffects = dice.percent(35);
-        handlers = dice.percent(45);
-        switches = dice.percent(25);
-        loops = dice.percent(80);
-        lambdas = dice.percent(10);
-        library = dice.percent(35);
-        recklessness = dice.of(3, 10, 30);
+            if (has(array.element)) add(dice, 35, array);
     }
 
     private void add(Dice dice, int chance, Kind... group) {
