@@ -1,15 +1,17 @@
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /** The program under test. `options` are passed on to every command. */
 record Bytespec(Path executable, List<String> options, Path work) {
-    /** It crashed, or refused its input. */
+    /** It crashed, hung, or refused its input. */
     static final class Failure extends Exception {
         private static final long serialVersionUID = 1;
 
@@ -31,6 +33,17 @@ record Bytespec(Path executable, List<String> options, Path work) {
         return cases;
     }
 
+    /** Only a hang comes near the allowance, which is of processor time so that load does not matter. */
+    private static int await(Process process, int classes) throws Failure, InterruptedException {
+        Duration allowance = Duration.ofSeconds(30).plusMillis(200L * classes);
+        while (!process.waitFor(1, TimeUnit.SECONDS))
+            if (process.info().totalCpuDuration().orElse(Duration.ZERO).compareTo(allowance) > 0) {
+                process.destroyForcibly().waitFor();
+                throw new Failure("bytespec hangs");
+            }
+        return process.exitValue();
+    }
+
     private List<Map<?, ?>> run(List<String> words, Path classes, Collection<String> owners, List<String> input)
             throws Failure, IOException, InterruptedException {
         var command = new ArrayList<>(List.of(executable.toString()));
@@ -39,8 +52,9 @@ record Bytespec(Path executable, List<String> options, Path work) {
         command.addAll(List.of("--cp", classes.toString(), "--cache", work.resolve("store").toString()));
         command.addAll(options);
         Path in = Files.write(work.resolve("stdin"), input), out = work.resolve("stdout"), err = work.resolve("stderr");
-        int status = new ProcessBuilder(command).redirectInput(in.toFile()).redirectOutput(out.toFile())
-                .redirectError(err.toFile()).start().waitFor();
+        Process process = new ProcessBuilder(command).redirectInput(in.toFile()).redirectOutput(out.toFile())
+                .redirectError(err.toFile()).start();
+        int status = await(process, owners.size());
         if (status != 0)
             throw new Failure("bytespec %s exited with %d: %s".formatted(words.get(0), status,
                     Files.readString(err).lines().findFirst().orElse("")));

@@ -101,7 +101,7 @@ final class RandomClass {
         List<Kind> kinds = Stream.generate(() -> dice.of(style.kinds)).limit(count).toList();
         for (int i = 0; i < count; i++) {
             members.scope.variables.add(new Scope.Variable("Holder" + i + ".field" + i, kinds.get(i)));
-            members.scope.helpers.add(new Scope.Helper("(Holder" + i + ".FIXED + ", Kind.INT, List.of(Kind.INT)));
+            members.scope.helpers.add(new Scope.Helper("Integer.sum(Holder" + i + ".FIXED, ", Kind.INT, List.of(Kind.INT)));
         }
         for (int i = 0; i < count; i++) {
             String parent = i > 0 && dice.percent(20) ? " extends Holder" + dice.below(i) : "";
