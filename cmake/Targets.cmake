@@ -18,6 +18,12 @@ function(bytespec_library folder)
   include(${PROJECT_SOURCE_DIR}/lib/${folder}/Generated.cmake OPTIONAL)
 endfunction()
 
+# Adds lib/FOLDER/*.cpp to a library whose parts depend on each other.
+function(bytespec_part name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/${folder}/*.cpp)
+  target_sources(${name} PRIVATE ${sources})
+endfunction()
+
 # The target `tools` is every executable, without the tests.
 add_custom_target(tools)
 function(bytespec_tool name)

@@ -54,6 +54,10 @@ std::string rangeKind(Term term) {
   const bool isExtreme = term->is(Op::Least) || term->is(Op::Greatest);
   if (term->is(Op::Sum) && (isIntegral(term->sort) || isFloating(term->sort)))
     return "(sum " + letterOf(term->sort) + "add)";
+  if (term->is(Op::Sum) && term->sort == Sort::Text)
+    return "(join)";
+  if (term->is(Op::Last))
+    return "(last " + letterOf(term->sort) + "add)";
   if (isExtreme && isIntegral(term->sort))
     return "(" + name + " " + letterOf(term->operand(0)->sort) + "2" + letterOf(term->sort) + ")";
   if (isExtreme || term->is(Op::Sum))

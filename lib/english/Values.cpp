@@ -289,7 +289,12 @@ Fragment *Wording::binder(Term term, bool holds) {
   case Op::First:
     return say("the first $0 $1 for which $2, or $3 if there is none", condition(body),
                value(term->operand(2)));
+  case Op::Last:
+    return say("the last $0 $1 for which $2, or $3 if there is none", condition(body),
+               value(offset(term->operand(1), -1)));
   case Op::Sum:
+    if (term->sort == Sort::Text)
+      return say("$2 for each $0 $1, joined", value(body));
     if (body->is(Op::Ite) && body->operand(1)->isConstant(1) && body->operand(2)->isConstant(0))
       return say("the number of $0 $1 for which $2", condition(body->operand(0)));
     return say("the sum of $2 for $0 $1", number(body));

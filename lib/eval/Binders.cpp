@@ -15,7 +15,8 @@ Value Activation::bind(const Instruction &binder) {
   switch (binder.op) {
   case Op::ForAll:
   case Op::Exists:
-  case Op::First: return search(binder, from, to);
+  case Op::First:
+  case Op::Last: return search(binder, from, to);
   case Op::SetRange: return setRange(binder, from, to);
   default: return accumulate(binder, from, to);
   }
@@ -30,7 +31,9 @@ void Activation::forEachValue(const Instruction &binder, const Value &from, cons
   };
   // An enclosing binder may have the same variable.
   const Value shadowed = values[binder.first];
-  for (Value index = from; index.bits < to.bits; ++index.bits) {
+  const bool descends = binder.op == Op::Last;
+  for (int64_t passed = from.bits; passed < to.bits; ++passed) {
+    const Value index{descends ? to.bits - 1 - (passed - from.bits) : passed};
     machine.budget.spend(std::max(Budget::ElementCost, std::ssize(binder.dependents)));
     assign(index);
     if (!visit(index, valueOf(binder.operands[3])))
@@ -41,10 +44,14 @@ void Activation::forEachValue(const Instruction &binder, const Value &from, cons
 
 Value Activation::search(const Instruction &binder, const Value &from, const Value &to) {
   const Value undecided = truth(binder.op == Op::ForAll);
-  Value result = binder.op == Op::First ? to : undecided;
+  const bool finds = binder.op == Op::First || binder.op == Op::Last;
+  const Value none = binder.op == Op::First
+                         ? to
+                         : Value{wrapTo(binder.term->sort, static_cast<uint64_t>(from.bits) - 1)};
+  Value result = finds ? none : undecided;
   forEachValue(binder, from, to, [&](const Value &index, const Value &holds) {
     if (holds != undecided)
-      result = binder.op == Op::First && !holds.isUnknown() ? index : holds;
+      result = finds && !holds.isUnknown() ? index : holds;
     return holds == undecided;
   });
   return result;
@@ -52,9 +59,9 @@ Value Activation::search(const Instruction &binder, const Value &from, const Val
 
 Value Activation::accumulate(const Instruction &binder, const Value &from, const Value &to) {
   const Sort sort = binder.term->sort;
-  if (!isIntegral(sort) && !(isFloating(sort) && binder.op == Op::Sum))
+  if (!isIntegral(sort) && !((isFloating(sort) || sort == Sort::Text) && binder.op == Op::Sum))
     return unknown(infoOf(binder.op).name + " cannot be run on the sort " + nameOf(sort));
-  const Op sum = isFloating(sort) ? Op::FAdd : Op::Add;
+  const Op sum = isFloating(sort) ? Op::FAdd : sort == Sort::Text ? Op::Concat : Op::Add;
   const Op combine = binder.op == Op::Sum ? sum : binder.op == Op::Least ? Op::Min : Op::Max;
   std::optional<Value> result = binder.op == Op::Sum ? Value() : std::optional<Value>();
   forEachValue(binder, from, to, [&](const Value &, const Value &term) {

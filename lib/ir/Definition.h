@@ -69,6 +69,31 @@ struct Step {
   uint32_t line = 0;    ///< beside the unit's hash
 };
 
+/// A claim about a loop, which the rewriter has proved by induction on its rounds.
+struct Conjecture {
+  enum Kind : uint8_t {
+    /// A loop has the closed form that stands in its place. It has no site and no terms.
+    Summary,
+    /// At the start of each round `claim` holds, and the loop's heap is `heap` if there is one.
+    Invariant,
+    /// The integer `claim` is not negative in a round that goes on, and is less in the next.
+    Rank,
+    /// The integer `claim` is the number of rounds that follow this one.
+    RoundsLeft,
+    /// Every round is followed by another. It has no claim.
+    Endless,
+    /// Whenever the method returns, the result is at least, or at most, `claim`. It has no site.
+    ResultAtLeast,
+    ResultAtMost,
+  };
+  Kind kind = Summary;
+  uint32_t site = 0;
+  /// It applies if the loop is reached with this true. Null for always.
+  Term when = nullptr;
+  Term claim = nullptr, heap = nullptr;
+  uint32_t line = 0; ///< beside the unit's hash
+};
+
 struct Definition {
   enum Origin : uint8_t { Bytecode, BuiltInStub, UserStub };
   Origin origin = Bytecode;
@@ -77,6 +102,7 @@ struct Definition {
   Effects effects;
   /// No loop or recursion is left in it, nor in the definitions that it names.
   bool closedForm = false;
+  std::vector<Conjecture> conjectures;
   /// The methods, here or in callees, whose code is not known. Exact if there are none.
   std::vector<Symbol> openCalls;
   /// Callees on a cycle with this method, whose open calls are its own too. A stream has them

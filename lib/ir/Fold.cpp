@@ -104,6 +104,22 @@ std::optional<Scalar> foldBits(Op op, Operands operands) {
   }
 }
 
+DynamicAPInt choose(const DynamicAPInt &n, int64_t k) {
+  DynamicAPInt result(k >= 0 && k <= 64 ? 1 : 0);
+  for (int64_t i = 0; i < k && result != 0; ++i)
+    result = result * (n - i) / (i + 1);
+  return result;
+}
+
+Scalar power(const Scalar &base, DynamicAPInt exponent) {
+  uint64_t result = 1;
+  for (auto square = static_cast<uint64_t>(base.bits); exponent > 0; exponent /= 2) {
+    result *= exponent % 2 == 1 ? square : 1;
+    square *= square;
+  }
+  return {.sort = base.sort, .bits = wrapTo(base.sort, result)};
+}
+
 std::optional<Scalar> foldIntegers(Op op, Operands operands) {
   const DynamicAPInt a = integerOf(operands.front()), b = integerOf(operands.back());
   switch (op) {
@@ -116,6 +132,7 @@ std::optional<Scalar> foldIntegers(Op op, Operands operands) {
   case Op::Rem: return makeInteger(b == 0 ? a : a - a / b * b);
   case Op::EDiv: return makeInteger(b == 0 ? b : b > 0 ? floorDiv(a, b) : -floorDiv(a, -b));
   case Op::EMod: return makeInteger(b == 0 ? a : mod(a, abs(b)));
+  case Op::Choose: return makeInteger(choose(a, operands[1].bits));
   case Op::Neg: return makeInteger(-a);
   case Op::Min: return makeInteger(a < b ? a : b);
   case Op::Max: return makeInteger(a < b ? b : a);
@@ -246,6 +263,8 @@ bool isFoldable(Op op) {
 std::optional<Scalar> fold(Op op, Operands operands) {
   if (op == Op::Ite)
     return operands[operands[0].bits != 0 ? 1 : 2];
+  if (op == Op::Power)
+    return power(operands[0], integerOf(operands[1]));
   switch (operands.front().sort) {
   case Sort::Bool:
   case Sort::Int:

@@ -16,6 +16,8 @@ constexpr Words<5> StageTools = {"classfile-to-state-ir", "cfg-blowup", "wp-comp
 constexpr Words<7> VertexWords = {"branch", "choice", "call", "return", "throw", "alpha", "omega"};
 /// A call that propagates its exception is a `call`, and any other a `try`.
 constexpr Words<7> StepWords = {"return", "throw", "try", "loop", "again", "assume", "diverge"};
+constexpr Words<7> ConjectureWords = {"summary", "invariant",       "rank",          "rounds-left",
+                                      "endless", "result-at-least", "result-at-most"};
 constexpr Words<3> OriginWords = {"bytecode", "built-in-stub", "user-stub"};
 constexpr Words<3> ScopeWords = {"one", "fresh", "all"};
 /// By bit, lowest first.

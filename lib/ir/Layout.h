@@ -41,8 +41,11 @@ public:
     if (!unit.gaveUp.empty())
       return;
     uint32_t offset = 0, line = unit.source.line;
-    if (stage >= Stage::Defined)
+    if (stage >= Stage::Defined) {
+      for (Conjecture &conjecture : unit.definition.conjectures)
+        code(conjecture.line);
       return lines(unit.definition.steps, line);
+    }
     for (Vertex &vertex : unit.graph.vertices) {
       coder.difference(vertex.offset, offset);
       coder.difference(vertex.line, line);
@@ -99,11 +102,17 @@ private:
 
   // Structured bindings stop the build when a field is added and not laid out here.
   void code(Definition &definition) {
-    auto &[origin, steps, effects, closedForm, openCalls, cycle, assumptions, initialised,
-           steady, readsUserStatics, orderMatters, constants] = definition;
+    auto &[origin, steps, effects, closedForm, conjectures, openCalls, cycle, assumptions,
+           initialised, steady, readsUserStatics, orderMatters, constants] = definition;
     coder.number(origin, Definition::UserStub);
     code(closedForm, readsUserStatics, orderMatters);
-    code(steps, effects, openCalls, cycle, assumptions, initialised, steady, constants);
+    code(steps, effects, openCalls, cycle, assumptions, initialised, steady, constants,
+         conjectures);
+  }
+
+  void code(Conjecture &conjecture) {
+    coder.number(conjecture.kind, Conjecture::ResultAtMost);
+    code(conjecture.site, conjecture.when, conjecture.claim, conjecture.heap);
   }
 
   void code(Step &step) {

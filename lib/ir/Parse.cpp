@@ -229,8 +229,18 @@ private:
     const auto readConstant = [&](SexpCursor &form) {
       definition.constants.push_back({term(form, "a variable"), term(form, "a value")});
     };
+    const auto readConjecture = [&](SexpCursor &form) {
+      Conjecture conjecture{needWord<Conjecture::Kind>(form, ConjectureWords),
+                            takeNumber(form, "loop")};
+      conjecture.line = takeNumber(form, "line");
+      conjecture.when = takeTerm(form, "if", Sort::Bool, nullptr);
+      conjecture.claim = takeTerm(form, "claim", Sort::Void, nullptr);
+      conjecture.heap = takeTerm(form, "with-heap", Sort::Heap, nullptr);
+      definition.conjectures.push_back(conjecture);
+    };
     while (skipLets(cursor))
-      if (!takeForm(cursor, "ever-after", readConstant))
+      if (!takeForm(cursor, "ever-after", readConstant) &&
+          !takeForm(cursor, "conjecture", readConjecture))
         definition.steps.push_back(parseStep(cursor.next("a step"), nullptr));
   }
 

@@ -131,6 +131,17 @@ private:
     if (const std::string effects = spellEffects(definition.effects, spell); !effects.empty())
       lineAfterLets(1) << effects;
     printSteps(definition.steps, nullptr, 1);
+    for (const Conjecture &conjecture : definition.conjectures) {
+      std::vector<std::string> items = {"conjecture " + ConjectureWords[conjecture.kind].str() +
+                                        numbered("loop", conjecture.site) +
+                                        numbered("line", conjecture.line)};
+      for (const auto &[word, term] : {std::pair("if", conjecture.when),
+                                       {"claim", conjecture.claim},
+                                       {"with-heap", conjecture.heap}})
+        if (term)
+          items.push_back("(" + std::string(word) + " " + spell(term) + ")");
+      lineAfterLets(1) << layOut(items, 1) << ")";
+    }
     for (const auto &[variable, value] : definition.constants) {
       const std::vector<std::string> items = {"ever-after", spell(variable), spell(value)};
       lineAfterLets(1) << layOut(items, 1) << ")";

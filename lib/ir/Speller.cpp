@@ -32,6 +32,9 @@ Speller::Speller(const Unit &unit) : locals(unit.graph.locals), entries(unit.ter
               [&](const Step &step) { forEachTerm(step, [&](Term term) { count(term); }); });
   for (const Write &write : unit.definition.effects.writes)
     count(write.object);
+  for (const Conjecture &conjecture : unit.definition.conjectures)
+    for (Term term : {conjecture.when, conjecture.claim, conjecture.heap})
+      count(term);
   for (const auto &[variable, value] : unit.definition.constants) {
     count(variable);
     count(value);

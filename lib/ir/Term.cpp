@@ -73,6 +73,15 @@ Term TermPool::zero(Sort sort) {
   return sort == Sort::Text ? make(Op::Text) : constant(sort, 0);
 }
 
+bool mentions(Term term, Term variable) {
+  llvm::SmallVector<Term> pending{term};
+  llvm::SmallDenseSet<Term> seen;
+  while (!pending.empty() && pending.back() != variable)
+    if (Term next = pending.pop_back_val(); next->mentionsBound && seen.insert(next).second)
+      pending.append(next->operands().begin(), next->operands().end());
+  return !pending.empty();
+}
+
 Term TermCopier::operator()(Term term) {
   if (!term)
     return nullptr;

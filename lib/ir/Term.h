@@ -70,6 +70,9 @@ private:
   uint32_t count = 0;
 };
 
+/// Whether the binder's variable occurs in the term, free or not.
+bool mentions(Term term, Term variable);
+
 /// Copies terms of one pool into another, sharing as they were shared.
 class TermCopier {
 public:

@@ -50,6 +50,9 @@ Unit compacted(const Unit &unit) {
   for (Write &write : result.definition.effects.writes)
     write.object = copy(write.object);
   copyAssignments(result.definition.constants, copy);
+  for (Conjecture &conjecture : result.definition.conjectures)
+    for (Term *term : {&conjecture.when, &conjecture.claim, &conjecture.heap})
+      *term = copy(*term);
   for (Variable &variable : result.source.variables)
     variable.formula = copy(variable.formula);
   return result;

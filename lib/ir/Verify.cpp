@@ -160,6 +160,8 @@ private:
     checkEffects(definition.effects);
     for (const std::vector<Symbol> *methods : {&definition.openCalls, &definition.cycle})
       require(llvm::all_of(*methods, isMethodId), "an open call or a cycle has a malformed id");
+    for (const Conjecture &conjecture : definition.conjectures)
+      checkConjecture(conjecture);
     for (const auto &[variable, value] : definition.constants) {
       terms.value(variable, Sort::Void, "a constant's variable");
       require(variable->is(Op::Get) || variable->is(Op::Constant),
@@ -167,6 +169,23 @@ private:
       terms.value(value, variable->is(Op::Get) ? variable->sort : Sort::Void, "a constant's value");
       require(variable->is(Op::Get) || value->is(Op::List), "a table's value must be a list");
     }
+  }
+
+  void checkConjecture(const Conjecture &conjecture) {
+    const Conjecture::Kind kind = conjecture.kind;
+    const bool isOfLoop = kind != Conjecture::Summary && kind < Conjecture::ResultAtLeast;
+    require(isOfLoop ? loopSites.contains(conjecture.site) : conjecture.site == 0,
+            "a conjecture names the wrong site");
+    if (conjecture.when)
+      terms.value(conjecture.when, Sort::Bool, "a conjecture's condition");
+    if (conjecture.heap)
+      terms.value(conjecture.heap, Sort::Heap, "a conjecture's heap");
+    if (kind == Conjecture::Summary || kind == Conjecture::Endless)
+      return require(!conjecture.claim, "this conjecture has no claim");
+    terms.value(conjecture.claim, kind == Conjecture::Invariant ? Sort::Bool : Sort::Void,
+                "a conjecture's claim");
+    require(kind == Conjecture::Invariant || isIntegral(conjecture.claim->sort),
+            "this conjecture's claim must be an integer");
   }
 
   void checkSteps(llvm::ArrayRef<Step> steps, const Step *loop, uint32_t depth) {
@@ -183,6 +202,8 @@ private:
         require(std::exchange(lastSite, step.site) < step.site, "sites must rise, from 1");
         terms.declare(step);
       }
+      if (step.kind == Step::Loop)
+        loopSites.insert(step.site);
       checkSteps(step.body, &step, depth + 1);
     }
   }
@@ -233,6 +254,7 @@ private:
   Sort result = Sort::Void;
   std::vector<const Edge *> assignedOn; ///< by id
   uint32_t stepCount = 0, lastSite = 0;
+  llvm::DenseSet<uint64_t> loopSites;
 };
 
 } // namespace

@@ -18,7 +18,7 @@ constexpr uint32_t Small = 18;
 constexpr uint32_t SmallFactory = 80;
 /// The most that a caller accepts to be rid of an open call or a temporary object.
 constexpr uint32_t Worthwhile = 250;
-constexpr uint32_t MaxTried = 300;
+constexpr uint32_t MaxTried = 300, MaxForced = 2000;
 constexpr uint64_t TrialWork = 1500;
 constexpr size_t MaxDepth = 16;
 
@@ -125,6 +125,8 @@ bool Calls::mustExpand(const Callee &callee) {
   const ClassFile *owner = context.hierarchy.find(Symbol(splitMethod(method).owner));
   if (!owner || owner->isGenerated || method.str().starts_with("bytespec.model.") ||
       isStringConstructor(method))
+    return true;
+  if (expandsAll && callee.weight <= MaxForced && !context.work.isTight() && !callee.isRecursive)
     return true;
   if (callee.hasLoop)
     return false;

@@ -27,6 +27,7 @@ public:
 
   /// Whether the method being defined calls itself.
   bool isRecursive = false;
+  bool expandsAll = false;
 
 private:
   void dispatch(State state, const Method &resolved, Arguments arguments, Outcomes &outcomes);

@@ -1,25 +1,31 @@
 #include "rewrite/Close.h"
 
 #include "rewrite/Context.h"
+#include "rewrite/Tidy.h"
 
 namespace bytespec {
 namespace {
 
 /// With more open calls than this, a callee stands for its own.
 constexpr size_t MaxOpenCalls = 12;
-/// The last cases of a boolean method become one condition if they weigh no more than this.
-constexpr uint32_t MaxPredicate = 24;
 
 /// Marks the sites that matter. The writes to an object, and the values of a loop variable, count
 /// only once something else mentions it.
 class Liveness {
 public:
-  Liveness(llvm::ArrayRef<Step> steps, uint32_t sites) : live(sites), waiting(sites) {
+  Liveness(llvm::ArrayRef<Step> steps, llvm::ArrayRef<Term> roots, uint32_t sites)
+      : live(sites), waiting(sites), pending(roots) {
     markSteps(steps, nullptr);
     while (!pending.empty())
       visit(pending.pop_back_val());
   }
   bool isLive(uint32_t site) const { return live[site]; }
+  /// Whether all the sites that it mentions are.
+  bool isLive(Term term) const {
+    bool all = true;
+    TermWalker().walk(term, [&](Term part) { all &= part->age == 0 || live[part->age]; });
+    return all;
+  }
 
 private:
   void markSteps(llvm::ArrayRef<Step> steps, const Step *loop) {
@@ -75,6 +81,12 @@ public:
     Term copy =
         isWrite(term) && isDead(objectWritten(term)) ? (*this)(heapUnder(term)) : rebuild(term);
     return copies[term] = copy;
+  }
+
+  void operator()(Conjecture &conjecture) {
+    conjecture.site = numbers[conjecture.site];
+    for (Term *term : {&conjecture.when, &conjecture.claim, &conjecture.heap})
+      *term = (*this)(*term);
   }
 
   void operator()(Effects &effects) {
@@ -150,28 +162,6 @@ Effects effectsOf(Context &context) {
   return effects;
 }
 
-/// "If c, returns true; otherwise false" is "returns whether c".
-void gatherPredicate(Context &context) {
-  std::vector<Step> &steps = context.paths.steps;
-  TermPool &terms = context.terms;
-  const auto truth = [&](const Step &step) {
-    return context.logic.negate(context.simplify.equal(step.value, terms.integer(0)));
-  };
-  context.facts.moveTo(nullptr);
-  while (steps.size() >= 2) {
-    Step &earlier = steps.end()[-2];
-    const Step &last = steps.back();
-    if (earlier.kind != Step::Return || last.kind != Step::Return || earlier.heap != last.heap)
-      return;
-    Term holds = context.logic.ite(earlier.guard, truth(earlier), truth(last));
-    if (weightOf({}, holds, 0) > MaxPredicate)
-      return;
-    earlier.value = context.logic.ite(holds, terms.integer(1), terms.integer(0));
-    earlier.guard = last.guard;
-    steps.pop_back();
-  }
-}
-
 void noteCallee(Context &context, Symbol method, Definition &definition) {
   const auto [callee, onCycle] = context.linker.link(method);
   if (!callee) {
@@ -222,15 +212,25 @@ void noteSteady(Context &context, Definition &definition) {
 
 void closeDefinition(Context &context, std::vector<Variable> variables, Unit &unit) {
   std::vector<Step> &steps = context.paths.steps;
-  if (steps.empty() || steps.back().kind == Step::Call || steps.back().kind == Step::Assume)
-    throw GiveUp("no path through it reaches an end");
-  steps.back().guard = context.terms.boolean(true);
-  if (resultType(unit.method) == "boolean")
-    gatherPredicate(context);
+  tidySteps(context);
   Effects effects = effectsOf(context);
   const bool orderMatters = context.subject.isInitialiser && context.statics.orderMatters(effects);
 
-  const Liveness liveness(steps, context.sites.next());
+  std::vector<Conjecture> &conjectures = context.definition.conjectures;
+  if (llvm::any_of(steps, [](const Step &step) { return step.kind == Step::Loop; }))
+    context.resultBounds.claim();
+  llvm::SmallVector<Term> claimed;
+  forEachStep(context.loops.keepsLoops ? llvm::ArrayRef(steps) : std::nullopt,
+              [&](const Step &step) {
+                for (const Conjecture &conjecture : conjectures)
+                  if (step.kind == Step::Loop && conjecture.site == step.site)
+                    claimed.append({conjecture.when, conjecture.claim, conjecture.heap});
+              });
+  const Liveness liveness(steps, claimed, context.sites.next());
+  llvm::erase_if(conjectures, [&](const Conjecture &conjecture) {
+    return (conjecture.site != 0 && !liveness.isLive(conjecture.site)) ||
+           !liveness.isLive(conjecture.claim);
+  });
   forEachStep(steps, [&](const Step &step) {
     for (Term variable : step.variables)
       if (const Site &site = context.sites[variable->site()];
@@ -241,6 +241,8 @@ void closeDefinition(Context &context, std::vector<Variable> variables, Unit &un
   Compaction compact(liveness, context.sites.next(), *unit.terms);
   compact(steps);
   compact(effects);
+  for (Conjecture &conjecture : conjectures)
+    compact(conjecture);
   for (Variable &variable : variables)
     variable.formula = compact(variable.formula);
   unit.source.variables = std::move(variables);

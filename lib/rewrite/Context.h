@@ -5,12 +5,13 @@
 #include "rewrite/Calls.h"
 #include "rewrite/HeapLaws.h"
 #include "rewrite/Linker.h"
-#include "rewrite/Loops.h"
 #include "rewrite/References.h"
 #include "rewrite/Simplifier.h"
 #include "rewrite/Sites.h"
 #include "rewrite/Statics.h"
 #include "rewrite/Work.h"
+#include "rewrite/loops/Claims.h"
+#include "rewrite/loops/Loops.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -54,6 +55,7 @@ struct Context {
   Paths paths{*this};
   Calls calls{*this};
   Loops loops{*this};
+  ResultBounds resultBounds{*this};
 
   /// Gathers all of the definition but its steps and effects.
   Definition definition;

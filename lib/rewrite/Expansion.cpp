@@ -146,23 +146,53 @@ std::optional<State> Expansion::loop(const Step &step, State state, Outcomes &ou
   }
   const size_t before = mark(), returned = outcomes.returned.size(),
                thrown = outcomes.thrown.size();
-  std::optional<State> left;
+  llvm::SmallVector<State, 1> left;
+  llvm::SmallVector<std::vector<Yield>, 1> lastRounds;
   const auto round = [&](State start, llvm::ArrayRef<Term> values) {
     undo(before);
     yields.resize(step.site);
     yieldOf(step.site).heap = start.heap;
     for (const auto &[variable, value] : llvm::zip(step.variables, values))
       yieldOf(variable->site()).value = value;
-    left = run(step.body, start, outcomes);
+    if (const std::optional<State> end = run(step.body, start, outcomes)) {
+      left.push_back(*end);
+      lastRounds.push_back(yields);
+    }
   };
   const auto forget = [&] {
     outcomes.returned.truncate(returned);
     outcomes.thrown.truncate(thrown);
+    left.clear();
+    lastRounds.clear();
   };
   context.loops.run(state, {&step, variables, round, forget});
   // What a round remembered assumed that the loop goes on.
   undo(before);
-  return left;
+  return left.empty() ? std::nullopt : std::optional(join(left, lastRounds));
+}
+
+State Expansion::join(llvm::ArrayRef<State> states,
+                      llvm::MutableArrayRef<std::vector<Yield>> sides) {
+  const Join joined = context.paths.join(states);
+  yields.clear();
+  for (const std::vector<Yield> &side : sides)
+    yields.resize(std::max(yields.size(), side.size()));
+  for (std::vector<Yield> &side : sides)
+    side.resize(yields.size());
+  for (const auto &[site, yield] : llvm::enumerate(yields)) {
+    for (const std::vector<Yield> &side : sides) {
+      if (yield.site != 0 && side[site].site != 0 && side[site].site != yield.site)
+        throw GiveUp("a callee's loop allocates in the last round of more than one case");
+      yield.site = std::max(yield.site, side[site].site);
+    }
+    for (Term Yield::*part : {&Yield::value, &Yield::threw, &Yield::thrown, &Yield::heap})
+      yield.*part = joined.choice.select(
+          [&, site = site](size_t side) { return sides[side][site].*part; },
+          [&](Term test, Term yes, Term no) {
+            return yes && no ? context.simplify.ite(test, yes, no) : yes ? yes : no;
+          });
+  }
+  return joined.state;
 }
 
 } // namespace bytespec

@@ -31,6 +31,7 @@ private:
     Term value = nullptr, threw = nullptr, thrown = nullptr, heap = nullptr;
   };
   Yield &yieldOf(uint32_t site);
+  State join(llvm::ArrayRef<State> states, llvm::MutableArrayRef<std::vector<Yield>> sides);
 
   const Unit &callee;
   llvm::SmallVector<Term, 4> arguments;

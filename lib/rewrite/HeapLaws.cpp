@@ -73,6 +73,10 @@ Term HeapLaws::withoutOverwritten(Term heap, const Place &place, unsigned depth)
 
 Term HeapLaws::write(Term heap, Place place, Term value) {
   place.object = context.simplify.settle(place.object);
+  const bool isRead = value->is(place.index ? Op::Elem : Op::Get) &&
+                      Place::of(value->operands(), value->name) == place;
+  if (isRead && read(heap, place) == value)
+    return heap;
   if (place.object->is(Op::Statics) && context.statics.isOwnTable(place.key))
     context.sites.publish(value);
   else

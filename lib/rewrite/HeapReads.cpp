@@ -67,7 +67,7 @@ private:
     Term same = simplify.equal(place.object, objectWritten(write));
     if (same->isFalse() || !place.index)
       return same;
-    return context.logic.both(same, simplify.prune(covers(write)));
+    return simplify.prune(context.logic.both(same, covers(write)));
   }
 
   Term covers(Term write) {

@@ -1,6 +1,6 @@
 #include "rewrite/Linker.h"
 
-#include "rewrite/TermMap.h"
+#include "ir/TermMap.h"
 
 namespace bytespec {
 namespace {
@@ -60,6 +60,7 @@ Callee::Callee(Unit defined) : unit(std::move(defined)), parameters(parameterTyp
   forEachStep(definition.steps, [&](const Step &step) {
     hasLoop |= step.kind == Step::Loop;
     hasCall |= step.kind == Step::Call;
+    isRecursive |= step.kind == Step::Call && step.value->name == unit.method;
     isFunction &= step.kind == Step::Return;
     returnsNew |= step.kind == Step::Return && step.value && step.value->is(Op::New) &&
                   step.value->arity == 1;

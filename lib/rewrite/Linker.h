@@ -15,7 +15,7 @@ struct Callee {
   /// It always returns, and neither changes nor allocates anything.
   bool isFunction = true;
   bool readsHeap = false;
-  bool hasLoop = false, hasCall = false;
+  bool hasLoop = false, hasCall = false, isRecursive = false;
   bool returnsNew = false;
   llvm::SmallVector<Symbol, 4> parameters;
 

@@ -110,11 +110,10 @@ void Paths::emit(State state, Step step) {
                    ? context.logic.either(context.logic.negate(guard), step.guard)
                    : guard;
   step.line = line;
-  append(std::move(step));
+  appendStep(context, steps, std::move(step));
 }
 
-/// An exit that does what the one before it does becomes part of it.
-void Paths::append(Step step) {
+void appendStep(Context &context, std::vector<Step> &steps, Step step) {
   const bool isExit =
       step.kind == Step::Return || step.kind == Step::Throw || step.kind == Step::Diverge;
   if (isExit && !steps.empty() && steps.back().kind == step.kind &&
@@ -181,6 +180,8 @@ void Paths::exit(Step::Kind kind, State state, Term value) {
   }
   if (kind == Step::Return && context.subject.isInitialiser)
     context.statics.noteConstants(state.heap);
+  if (kind == Step::Return && value)
+    context.resultBounds.weed(value);
   emit(state, {.kind = kind, .value = value, .heap = kind == Step::Diverge ? nullptr : heap});
   close(state);
 }
@@ -232,15 +233,18 @@ Arrival Paths::materialise(Arrival thrown) {
 }
 
 Region::Region(Context &context, State entry)
-    : start{context.paths.decisions.open(), entry.path, entry.heap}, escapes(context.sites.mark()),
-      context(context), entry(entry), outerRoot(std::exchange(context.paths.root, start.leaf)),
+    : start{context.paths.decisions.open(), entry.path, entry.heap}, context(context), entry(entry),
+      escapes(context.sites.mark()), conjectures(context.definition.conjectures.size()),
+      outerRoot(std::exchange(context.paths.root, start.leaf)),
       outerSteps(std::exchange(context.paths.steps, {})) {}
 
 Region::~Region() {
   if (isKept)
     return;
   leave();
-  context.sites.undo(escapes);
+  context.definition.conjectures.resize(conjectures);
+  if (!keepEscapes)
+    context.sites.undo(escapes);
 }
 
 std::vector<Step> Region::leave() {
@@ -257,7 +261,7 @@ void Region::keep() {
   for (Step &step : inner) {
     step.guard = step.kind == Step::Assume ? logic.either(logic.negate(entered), step.guard)
                                            : logic.both(entered, step.guard);
-    context.paths.append(std::move(step));
+    appendStep(context, context.paths.steps, std::move(step));
   }
   context.paths.decisions.forward(entry.leaf, innerRoot);
 }

@@ -1,9 +1,9 @@
 // Symbolic execution: paths fork at tests, join again, and leave steps behind them.
 #pragma once
 
+#include "facts/Facts.h"
 #include "ir/Definition.h"
 #include "rewrite/Decisions.h"
-#include "rewrite/Facts.h"
 
 namespace bytespec {
 
@@ -73,12 +73,14 @@ private:
   const Path *joinFacts(llvm::ArrayRef<State> states, const Choice &choice);
   Term caseSplit(Step::Kind kind, Term value, Term heap);
   Term inFlight(Term exception, Term heap);
-  void append(Step step);
 
   Context &context;
   Decisions decisions;
   Decisions::Leaf root = 0;
 };
+
+/// An exit that does what the one before it does becomes part of it.
+void appendStep(Context &context, std::vector<Step> &steps, Step step);
 
 /// A stretch of execution that can be undone: a loop's body, or a trial. Its steps are gathered
 /// apart, with guards that assume that it was entered. It is undone unless it is kept.
@@ -94,13 +96,15 @@ public:
   void keepAsBody(Step loop);
 
   State start;
-  const size_t escapes; ///< a mark of Sites
+  /// If it is undone, what escaped in it stays escaped.
+  bool keepEscapes = false;
 
 private:
   std::vector<Step> leave();
 
   Context &context;
   State entry;
+  const size_t escapes, conjectures;
   Decisions::Leaf outerRoot;
   std::vector<Step> outerSteps;
   bool isKept = false;

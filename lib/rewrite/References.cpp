@@ -175,7 +175,8 @@ Term References::instanceOf(Term object, Term type) {
 }
 
 Term References::canStore(Term array, Term value) {
-  if (value->is(Op::Null) || (value->is(Op::Elem) && value->operand(1) == array))
+  if (value->is(Op::Null) ||
+      (value->is(Op::Elem) && context.simplify.equal(value->operand(1), array)->isTrue()))
     return context.terms.boolean(true);
   if (array->is(Op::New) && array->operand(0)->is(Op::ClassOf))
     return context.simplify(Op::CanStore, {array->operand(0)->operand(0), value});

@@ -54,6 +54,8 @@ Unit defineBy(const Unit &source, const Unit *stub, const Environment &environme
   try {
     for (;;) {
       Context context(subject, environment.rules, environment.hierarchy, environment.linker, work);
+      context.loops.keepsLoops = environment.options.keepsLoops;
+      context.calls.expandsAll = environment.options.expandsCalls;
       llvm::SmallVector<Term, 4> parameters;
       for (const Symbol type : parameterTypes(source))
         parameters.push_back(
@@ -62,6 +64,8 @@ Unit defineBy(const Unit &source, const Unit *stub, const Environment &environme
       if (!source.isStatic())
         start = context.paths.assume(
             start, context.logic.negate(context.references.isNull(parameters[0])));
+      if (!source.graph.loops.empty() && resultType(source.method) == "int")
+        context.resultBounds.propose(parameters);
       execute(context, start, parameters);
       Unit defined = blank;
       closeDefinition(context, variablesOf(context, source, stub, parameters), defined);

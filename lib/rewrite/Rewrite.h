@@ -8,7 +8,16 @@ namespace bytespec {
 class Hierarchy;
 class RuleBook;
 
+/// What the analyses that build on definitions need otherwise than `spec`.
+struct RewriteOptions {
+  /// Loops stay loops, with their summaries as conjectures, so that a prover can check them.
+  bool keepsLoops = false;
+  /// Callees are expanded whatever that does to the reader, as far as the work limit allows.
+  bool expandsCalls = false;
+};
+
 struct Environment {
+  RewriteOptions options;
   const RuleBook &rules;
   Hierarchy &hierarchy;
   Linker &linker;

@@ -2,6 +2,7 @@
 
 #include "ir/Fold.h"
 #include "rewrite/Context.h"
+#include "rewrite/loops/Algebra.h"
 #include "rules/Match.h"
 #include "rules/RuleBook.h"
 
@@ -48,6 +49,12 @@ Term Simplifier::operator()(Op op, llvm::ArrayRef<Term> operands, const Payload 
   case Op::Copy:
   case Op::Clone:
   case Op::SetRange: return context.heap.writeMany(op, operands, payload);
+  case Op::ToInteger:
+    if (operands[0]->is(Op::Add) || operands[0]->is(Op::Sub))
+      if (const Linear exact = context.facts.inequalities.formOf(operands[0]);
+          exact.coefficientOf(operands[0]) == 0)
+        return Algebra(context).termOf(exact, Sort::Integer);
+    return scalar(op, operands, payload);
   case Op::Apply: return context.calls.apply(payload, operands[0], operands.drop_front());
   case Op::Native:
     if (payload.sort == Sort::Ref)
@@ -200,8 +207,9 @@ Term Simplifier::refineWithin(Term term, int &steps, llvm::DenseMap<Term, Term> 
   return done[term] = result;
 }
 
-Term Simplifier::prune(Term condition) {
-  int steps = 24;
+Term Simplifier::prune(Term condition, bool bothWays) {
+  int steps = bothWays ? 64 : 24;
+  const llvm::SaveAndRestore thorough(isThorough, bothWays);
   return pruneWithin(condition, steps);
 }
 
@@ -219,9 +227,15 @@ Term Simplifier::pruneWithin(Term condition, int &steps) {
   Term first = pruneWithin(condition->operand(0), steps);
   if (first->is(Op::Const) && first->isTrue() != isAnd)
     return first;
-  const Facts::Scope scope(context.facts);
-  context.facts.assume(isAnd ? first : logic.negate(first));
-  Term second = pruneWithin(condition->operand(1), steps);
+  const auto given = [&](Term other, Term part) {
+    const Facts::Scope scope(context.facts);
+    context.facts.assume(isAnd ? other : logic.negate(other));
+    return pruneWithin(part, steps);
+  };
+  Term second = given(first, condition->operand(1));
+
+  if (isThorough && !second->is(Op::Const) && !first->is(Op::Const))
+    first = given(second, first);
   return isAnd ? logic.both(first, second) : logic.either(first, second);
 }
 

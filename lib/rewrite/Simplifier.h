@@ -6,8 +6,8 @@
 // affect it.
 #pragma once
 
-#include "rewrite/Logic.h"
-#include "rewrite/TermMap.h"
+#include "facts/Logic.h"
+#include "ir/TermMap.h"
 
 namespace bytespec {
 
@@ -31,8 +31,9 @@ public:
   Term settle(Term term);
   /// The same, further down and with more reasoning.
   Term refine(Term term);
-  /// Drops the parts of a condition that the path, and the parts before them, decide.
-  Term prune(Term condition);
+  /// Drops the parts of a condition that the path, and the parts before them, or also those after,
+  /// decide.
+  Term prune(Term condition, bool bothWays = false);
   /// Applies `function` to each leaf of a tree of choices.
   Term distribute(Term tree, llvm::function_ref<Term(Term)> function);
 
@@ -55,6 +56,7 @@ private:
   Context &context;
   TermMap<std::optional<bool>> choices;
   unsigned ruleDepth = 0;
+  bool isThorough = false;
   int64_t bounds = 0;
 };
 

@@ -1,7 +1,7 @@
 // Rebuilds the terms of another unit in the one being defined, simplifying as it goes.
 #pragma once
 
-#include "rewrite/TermMap.h"
+#include "ir/TermMap.h"
 
 #include <llvm/ADT/SmallVector.h>
 

@@ -83,6 +83,7 @@ struct Session::State {
   ClassPath &classes;
   const RuleBook &rules;
   unsigned threads;
+  RewriteOptions options;
   Records records;
   Scheduler scheduler = {};
   llvm::DenseMap<Symbol, std::string> supplied = llvm::DenseMap<Symbol, std::string>();
@@ -176,7 +177,7 @@ private:
     if (const Callee *modelled = model ? link(model->id).callee : nullptr)
       stub = &modelled->unit;
     Hierarchy hierarchy(state.classes);
-    const Environment environment{state.rules, hierarchy, *this};
+    const Environment environment{state.options, state.rules, hierarchy, *this};
     Unit unit = stub ? defineAs(code, *stub, environment) : define(code, environment);
     record.facts = hierarchy.consulted();
     record.factsDigest = digestOfFacts(state.classes, record.facts);
@@ -202,9 +203,14 @@ private:
   Digest digest = {};
 };
 
-Session::Session(ClassPath &classes, const RuleBook &rules, const Store &store, unsigned threads)
-    : state(new State{
-          classes, rules, threads, {store, bytesOf(rules.digest()).str() + classes.jdk()}}) {}
+Session::Session(ClassPath &classes, const RuleBook &rules, const Store &store, unsigned threads,
+                 RewriteOptions options)
+    : state(new State{classes,
+                      rules,
+                      threads,
+                      options,
+                      {store, bytesOf(rules.digest()).str() + (options.keepsLoops ? "k" : "-") +
+                                  (options.expandsCalls ? "e" : "-") + classes.jdk()}}) {}
 
 Session::~Session() = default;
 

@@ -2,7 +2,7 @@
 // through the earlier stages from the class path, and is defined once.
 #pragma once
 
-#include "ir/Unit.h"
+#include "rewrite/Rewrite.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -15,7 +15,8 @@ class Task;
 
 class Session {
 public:
-  Session(ClassPath &classes, const RuleBook &rules, const Store &store, unsigned threads);
+  Session(ClassPath &classes, const RuleBook &rules, const Store &store, unsigned threads,
+          RewriteOptions options = {});
   ~Session();
 
   /// A unit at Stage::Composed that stands for its method's code. Before `run`.

@@ -93,6 +93,7 @@ llvm::StringRef nameForOperation(Term term) {
   case Op::Length:
   case Op::TextLength: return "length";
   case Op::First:
+  case Op::Last:
   case Op::TextFind: return "index";
   case Op::TextHash: return "hash";
   case Op::Compare:

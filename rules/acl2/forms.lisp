@@ -82,7 +82,7 @@
 ; (defrange name kind (k constant...) let... body) defines (name from to constant...), over the integers
 ; from <= k < to. Searches go up and stop early; the others fold from the left.
 ;
-;   (for-all) (exists) (first)   (sum ADD)   (least CONVERT) (greatest CONVERT)
+;   (for-all) (exists) (first)   (last ADD) (sum ADD) (join)   (least CONVERT) (greatest CONVERT)
 ;   (set-range), whose name takes the heap and the array after `to`
 (defmacro defrange (f kind formals &rest steps)
   (let* ((constants (cdr formals)) (at (part f 'at))
@@ -93,7 +93,9 @@
                   (for-all `((and ,head ,tail) t))
                   (exists `((or ,head ,tail) nil))
                   (first `((if ,head %from ,tail) %to))
+                  (last `((if ,last (- %to 1) ,front) (,(cadr kind) %from -1)))
                   (sum `((,(cadr kind) ,front ,last) 0))
+                  (join `((append ,front ,last) nil))
                   (set-range `((hset ,front %array (- %to 1) ,last) %heap))
                   (otherwise `((if (equal (+ %from 1) %to)
                                    ,last

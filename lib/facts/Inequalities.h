@@ -5,8 +5,8 @@
 // depth first and within a few steps, since most goals are false and must fail quickly.
 #pragma once
 
-#include "rewrite/Linear.h"
-#include "rewrite/Ranges.h"
+#include "facts/Linear.h"
+#include "facts/Ranges.h"
 
 namespace bytespec {
 

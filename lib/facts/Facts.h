@@ -2,8 +2,8 @@
 // Paths form a tree; the facts in force are those of one path at a time.
 #pragma once
 
-#include "rewrite/Inequalities.h"
-#include "rewrite/Logic.h"
+#include "facts/Inequalities.h"
+#include "facts/Logic.h"
 
 namespace bytespec {
 

@@ -1,4 +1,4 @@
-#include "rewrite/DeclaredTypes.h"
+#include "facts/DeclaredTypes.h"
 
 #include "ir/Unit.h"
 #include "support/JavaNames.h"

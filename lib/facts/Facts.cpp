@@ -1,4 +1,4 @@
-#include "rewrite/Facts.h"
+#include "facts/Facts.h"
 
 #include <llvm/ADT/STLExtras.h>
 

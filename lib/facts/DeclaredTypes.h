@@ -1,7 +1,7 @@
 // The Java type that a term has on every path, as the JVM's verifier guarantees it.
 #pragma once
 
-#include "rewrite/TermMap.h"
+#include "ir/TermMap.h"
 
 namespace bytespec {
 

@@ -1,4 +1,4 @@
-#include "rewrite/Inequalities.h"
+#include "facts/Inequalities.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -176,6 +176,13 @@ llvm::SmallVector<Linear, 2> Inequalities::lemmasOn(Term atom) {
     lemmas.push_back(of(2) - self);
     if (prove(of(2) - of(1)))
       lemmas.push_back(self - of(1));
+    return lemmas;
+  case Op::Last:
+    if (ranges.of(atom->operand(1)).lo == Interval::of(atom->sort).lo) // from - 1 would wrap
+      return {};
+    lemmas.push_back(self - of(1) + 1);
+    if (prove(of(2) - of(1)))
+      lemmas.push_back(of(2) - self - 1);
     return lemmas;
   default: return {};
   }

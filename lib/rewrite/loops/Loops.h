@@ -18,7 +18,8 @@ struct LoopCode {
   /// The same for each execution of the same loop.
   const void *identity;
   llvm::ArrayRef<LoopVariable> variables;
-  /// Executes a round. It passes the paths that go round again to Loops::again, and keeps the rest.
+  /// Executes a round; a last round may be executed once for each of several cases. It passes the
+  /// paths that go round again to Loops::again, and keeps the rest.
   llvm::function_ref<void(State, llvm::ArrayRef<Term>)> round;
   /// Drops the paths that the rounds so far have kept.
   llvm::function_ref<void()> forget;
@@ -47,6 +48,9 @@ public:
   /// For each loop, the guesses about each variable that have failed before. An inner loop is run
   /// again for each try at the outer one, and need not make them again.
   llvm::DenseMap<const void *, llvm::SmallVector<unsigned, 4>> failedGuesses;
+
+  /// Loops stay loops, and their summaries become conjectures about them.
+  bool keepsLoops = false;
 
 private:
   Context &context;

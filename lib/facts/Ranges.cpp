@@ -1,4 +1,4 @@
-#include "rewrite/Ranges.h"
+#include "facts/Ranges.h"
 
 #include <llvm/Support/KnownBits.h>
 
@@ -95,6 +95,13 @@ Interval Ranges::derive(Term term, llvm::function_ref<Interval(Term)> rangeOf) {
   case Op::TextCoder: return {0, 1};
   case Op::TextByte: return Interval::ofType("byte");
   case Op::CharAt: return Interval::ofType("char");
+  case Op::Last:
+    return Interval{std::min(of(1).lo, of(2).lo), std::max(of(1).hi, of(2).hi)} + Interval{-1, -1};
+  case Op::Least:
+  case Op::Greatest: return of(1).hi < of(2).lo ? of(3) : of(3) | of(1);
+  case Op::Sum:
+    return term->sort == Sort::Text ? Interval{}
+                                    : Interval{0, std::max<Wide>(0, (of(2) + -of(1)).hi)} * of(3);
   case Op::First: return {std::min(of(1).lo, of(2).lo), of(2).hi};
   default: return term->sort == Sort::Int ? Interval::ofType(types.of(term).str()) : Interval{};
   }

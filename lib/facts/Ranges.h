@@ -2,8 +2,8 @@
 // path has put on it and its subterms.
 #pragma once
 
-#include "rewrite/DeclaredTypes.h"
-#include "rewrite/Interval.h"
+#include "facts/DeclaredTypes.h"
+#include "facts/Interval.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 

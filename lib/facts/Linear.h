@@ -1,8 +1,8 @@
 // Linear forms over the mathematical integers, whose atoms are terms.
 #pragma once
 
+#include "facts/Interval.h"
 #include "ir/Term.h"
-#include "rewrite/Interval.h"
 
 #include <llvm/ADT/SmallVector.h>
 

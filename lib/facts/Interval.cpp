@@ -1,4 +1,4 @@
-#include "rewrite/Interval.h"
+#include "facts/Interval.h"
 
 #include <llvm/ADT/StringSwitch.h>
 

@@ -1,4 +1,4 @@
-#include "rewrite/Linear.h"
+#include "facts/Linear.h"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
-#include "rewrite/Logic.h"
+#include "facts/Logic.h"
 
-#include "rewrite/Interval.h"
+#include "facts/Interval.h"
 
 namespace bytespec {
 namespace {
@@ -112,18 +112,21 @@ Term Logic::connect(Op op, Term a, Term b) {
   return absorbed ? absorbed : terms.make(op, {a, b});
 }
 
-/// a && (!a || c) is a && c.
+/// (c || a) && (c || b) is c || (a && b), and a && (!a || c) is a && c.
 Term Logic::absorb(Op op, Term a, Term b) {
   const bool unit = op == Op::And;
   const Literal x(a, unit), y(b, unit);
   if (!y.isDisjunction())
     return nullptr;
-  for (const size_t index : {0, 1}) {
-    if (implies(x, !y.part(index))) {
-      const Literal rest = y.part(1 - index);
-      return connect(op, a, rest.holds == unit ? rest.term : negate(rest.term));
-    }
-  }
+  const auto termOf = [&](Literal literal) {
+    return literal.holds == unit ? literal.term : negate(literal.term);
+  };
+  if (x.isDisjunction() && x.part(0) == y.part(0))
+    return connect(unit ? Op::Or : Op::And, termOf(x.part(0)),
+                   connect(op, termOf(x.part(1)), termOf(y.part(1))));
+  for (const size_t index : {0, 1})
+    if (implies(x, !y.part(index)))
+      return connect(op, a, termOf(y.part(1 - index)));
   return nullptr;
 }
 
