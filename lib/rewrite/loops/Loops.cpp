@@ -267,13 +267,15 @@ private:
                    base,
                    next.state.heap,
                    {}};
+    // The loop's own test comes first, so that it wins a tie with a bounds check.
     llvm::SmallVector<Literal> conditions;
+    conjunctsOf(paths.guardOf(next.state), conditions);
     for (const Step &step : paths.steps)
       if (step.kind == Step::Throw || step.kind == Step::Diverge || step.kind == Step::Return)
         conjunctsOf({step.guard, false}, conditions);
       else if (step.kind == Step::Assume)
         conjunctsOf(step.guard, conditions);
-    conjunctsOf(paths.guardOf(next.state), conditions);
+
     // An exit's guard repeats the tests before it, which the others settle.
     const Facts::Scope scope(context.facts);
     context.facts.moveTo(nullptr);
