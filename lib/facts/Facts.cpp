@@ -128,7 +128,12 @@ std::optional<bool> Facts::decideWithin(Literal literal, unsigned depth) {
     return value;
   Term term = literal.term;
   if (!term->is(Op::And) && !term->is(Op::Or) && !term->is(Op::Ite)) {
-    const std::optional<bool> value = decideAtom(term);
+    Verdict verdict = verdicts.lookup(term);
+    if (verdict.path != current() || verdict.effort < inequalities.effort) {
+      verdict = {current(), inequalities.effort, decideAtom(term)};
+      verdicts[term] = verdict;
+    }
+    const std::optional<bool> value = verdict.value;
     return value ? std::optional(*value == literal.holds) : std::nullopt;
   }
   if (depth == MaxDepth)

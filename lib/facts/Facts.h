@@ -72,6 +72,13 @@ private:
     size_t known, clauses, types;
     Inequalities::Mark arithmetic;
   };
+  /// A test is decided as it is built and again as it is taken, on the same path.
+  struct Verdict {
+    const Path *path = nullptr;
+    int effort = 0;
+    std::optional<bool> value;
+  };
+  TermMap<Verdict> verdicts;
   TermPool &terms;
   llvm::BumpPtrAllocator arena;
   std::vector<Level> levels;

@@ -6,7 +6,7 @@
 namespace bytespec {
 namespace {
 
-constexpr unsigned MaxFormDepth = 5, MaxProofDepth = 7, MaxNesting = 3;
+constexpr unsigned MaxFormDepth = 5, MaxProofDepth = 7, MaxNesting = 4;
 /// Only the latest facts are searched, which keeps a long method linear.
 constexpr size_t Window = 48, UnsettledWindow = 4;
 
@@ -20,14 +20,27 @@ bool isConversion(Term term) {
          isIntegral(term->operand(0)->sort);
 }
 
+bool hasLemmas(Term atom) {
+  constexpr std::array Ops = {Op::Min, Op::Max,  Op::Div,    Op::EDiv,  Op::Shr,  Op::Ushr,
+                              Op::Rem, Op::EMod, Op::BitAnd, Op::First, Op::Last, Op::Ite};
+  return llvm::is_contained(Ops, atom->op);
+}
+
 } // namespace
 
 Interval Inequalities::rangeOf(const Linear &form) {
   if (!form.valid)
     return {};
   Interval range{form.constant, form.constant};
-  for (const auto &[atom, coefficient] : form.monomials)
-    range = range + ranges.of(atom) * Interval{coefficient, coefficient};
+  for (const auto &[atom, coefficient] : form.monomials) {
+    const Interval part = ranges.of(atom);
+    if (!isBits(atom->sort) || !range.isFinite()) {
+      range = range + part * Interval{coefficient, coefficient};
+      continue;
+    }
+    range.lo += coefficient * (coefficient > 0 ? part.lo : part.hi);
+    range.hi += coefficient * (coefficient > 0 ? part.hi : part.lo);
+  }
   return range;
 }
 
@@ -62,13 +75,20 @@ Linear Inequalities::formWithin(Term term, unsigned depth) {
   return Linear::of(term);
 }
 
-Linear Inequalities::formOf(Term term) { return formWithin(term, 0); }
+Linear Inequalities::formOf(Term term) {
+  if (nesting != 0 || term->arity == 0)
+    return formWithin(term, 0);
+  // All the sums within one term share the steps of one goal.
+  steps = effort;
+  const llvm::SaveAndRestore nested(nesting, 1U);
+  return formWithin(term, 0);
+}
 
 bool Inequalities::prove(const Linear &form) {
-  if (!form.valid)
-    return false;
-  if (nesting >= MaxNesting)
-    return rangeOf(form).lo >= 0;
+  const Interval range = rangeOf(form);
+  if (!form.valid || range.lo >= 0 || range.hi < 0 || nesting >= MaxNesting ||
+      (nesting != 0 && steps <= 0))
+    return range.lo >= 0;
   // A side goal, such as that a sum does not overflow, draws on the steps of the main one.
   if (nesting == 0)
     steps = effort;
@@ -76,14 +96,27 @@ bool Inequalities::prove(const Linear &form) {
   return search(form, 0);
 }
 
+/// An atom that nothing relates to the others can only be taken at its worst.
+void Inequalities::dropUnrelated(Linear &goal) {
+  llvm::erase_if(goal.monomials, [&](const Linear::Monomial &part) {
+    if (!isBits(part.atom->sort) || hasLemmas(part.atom) ||
+        uses.lookup(part.atom)[part.coefficient > 0] != 0)
+      return false;
+    const Interval bound = ranges.of(part.atom);
+    goal.constant += part.coefficient * (part.coefficient > 0 ? bound.lo : bound.hi);
+    return true;
+  });
+}
+
 bool Inequalities::search(Linear goal, unsigned depth) {
   if (!goal.valid)
     return false;
+  dropUnrelated(goal);
   goal.tighten();
   const Interval range = rangeOf(goal);
   if (range.lo >= 0)
     return true;
-  if (range.hi < 0 || depth == MaxProofDepth || --steps < 0)
+  if (range.hi < 0 || goal.monomials.empty() || depth == MaxProofDepth || --steps < 0)
     return false;
   const auto [atom, coefficient] = goal.monomials.back();
   for (size_t i = facts.size(), oldest = i - std::min(i, Window); i-- > oldest;) {
@@ -199,8 +232,11 @@ void Inequalities::add(Linear fact) {
     const Wide limit = floorDivide(most, std::abs(coefficient));
     ranges.narrow(atom, coefficient > 0 ? Interval{-limit, Infinite} : Interval{-Infinite, limit});
   }
-  if (fact.monomials.size() > 1)
-    facts.push_back({std::move(fact)});
+  if (fact.monomials.size() < 2)
+    return;
+  for (const auto &[atom, coefficient] : fact.monomials)
+    ++uses[atom][coefficient > 0];
+  facts.push_back({std::move(fact)});
 }
 
 void Inequalities::assume(Term low, Term high, int gap) {
@@ -212,17 +248,20 @@ void Inequalities::assume(Term low, Term high, int gap) {
     if (isSum(monomial.atom) || isConversion(monomial.atom))
       unsettled.push_back(monomial.atom);
   add(fact);
-  settle();
+  settle(fact);
 }
 
-void Inequalities::settle() {
+/// Only a fact about a sum, or about one of its parts, is likely to show that it does not overflow.
+void Inequalities::settle(const Linear &news) {
   for (size_t i = unsettled.size() - std::min(unsettled.size(), UnsettledWindow);
        i < unsettled.size(); ++i) {
     Term atom = unsettled[i];
-    const std::optional<Linear> sum = exactSum(atom, 0);
-    if (!sum)
+    const auto isNews = [&](Term term) { return news.coefficientOf(term) != 0; };
+    if (!isNews(atom) && llvm::none_of(atom->operands(), isNews))
       continue;
-    const Linear excess = *sum - Linear::of(atom);
+    const Linear excess = formOf(atom) - Linear::of(atom);
+    if (excess.monomials.empty())
+      continue;
     if (llvm::none_of(llvm::ArrayRef(facts).take_back(Window),
                       [&](const Fact &fact) { return fact.form.monomials == excess.monomials; })) {
       add(excess);
@@ -232,7 +271,9 @@ void Inequalities::settle() {
 }
 
 void Inequalities::undo(Mark mark) {
-  facts.resize(mark.facts);
+  for (; facts.size() > mark.facts; facts.pop_back())
+    for (const auto &[atom, coefficient] : facts.back().form.monomials)
+      --uses[atom][coefficient > 0];
   unsettled.resize(mark.unsettled);
   ranges.undo(mark.bounds);
 }

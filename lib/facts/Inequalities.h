@@ -30,7 +30,7 @@ public:
   void undo(Mark mark);
 
   /// The steps that one goal may take.
-  int effort = 40;
+  int effort = 24;
 
 private:
   Linear formWithin(Term term, unsigned depth);
@@ -42,7 +42,8 @@ private:
   llvm::SmallVector<Linear, 2> lemmasOn(Term atom);
   llvm::SmallVector<Linear, 2> quotientLemmas(Term atom);
   void add(Linear fact);
-  void settle();
+  void settle(const Linear &news);
+  void dropUnrelated(Linear &goal);
 
   struct Fact {
     Linear form;
@@ -50,6 +51,8 @@ private:
   };
   Ranges &ranges;
   std::vector<Fact> facts;
+  /// How many facts have the atom with a negative coefficient, and with a positive one.
+  TermMap<std::array<uint32_t, 2>> uses;
   /// Sums that facts hold as atoms, and that a later fact may show not to overflow.
   std::vector<Term> unsettled;
   int steps = 0;

@@ -13,11 +13,12 @@ namespace {
 
 // Weights, as Callee has them. A reader takes in a small callee faster than its name, and would
 // rather not see a large one unless that makes something else disappear.
-constexpr uint32_t Small = 18;
+constexpr uint32_t Tiny = 8, Small = 18;
 /// A factory's result has a known class and fields.
 constexpr uint32_t SmallFactory = 80;
 /// The most that a caller accepts to be rid of an open call or a temporary object.
-constexpr uint32_t Worthwhile = 250;
+constexpr uint32_t Worthwhile = 250, WorthHiding = 100;
+constexpr size_t MaxStepsToHide = 4;
 constexpr uint32_t MaxTried = 300, MaxForced = 2000;
 constexpr uint64_t TrialWork = 1500;
 constexpr size_t MaxDepth = 16;
@@ -126,6 +127,11 @@ bool Calls::mustExpand(const Callee &callee) {
   if (!owner || owner->isGenerated || method.str().starts_with("bytespec.model.") ||
       isStringConstructor(method))
     return true;
+  // Its tests for NaN and -0.0 tell a reader less than its name does.
+  if (!expandsAll && callee.isFunction && callee.weight > Tiny &&
+      isFloating(sortOfType(resultType(method).str())) &&
+      callee.unit.definition.origin == Definition::Bytecode)
+    return false;
   if (expandsAll && callee.weight <= MaxForced && !context.work.isTight() && !callee.isRecursive)
     return true;
   if (callee.hasLoop)
@@ -202,9 +208,15 @@ bool Calls::tryExpanding(State state, const Callee &callee, Arguments arguments,
       steps, [](const Step &step) { return step.kind == Step::Call || step.kind == Step::Loop; });
   const uint32_t small =
       callee.unit.definition.origin == Definition::Bytecode ? Small : SmallFactory;
-  const bool pays = llvm::any_of(hidden, isHidden) ||
-                    (!callee.unit.definition.openCalls.empty() && !leavesOpenCalls());
-  if (!(isPlain && weight <= small) && !(pays && weight <= Worthwhile))
+
+  // Being rid of an open call makes a method exact; a temporary object costs its reader much less.
+  const bool closes = !callee.unit.definition.openCalls.empty() && !leavesOpenCalls();
+  const bool hides = llvm::any_of(hidden, isHidden) && steps.size() <= MaxStepsToHide;
+  if (weight > (closes    ? Worthwhile
+                : hides   ? WorthHiding
+                : isPlain ? small
+                          : 0) ||
+      (!closes && !hides && !isPlain))
     return false;
   trial.keep();
   outcomes.returned.append(ends.returned);
@@ -251,6 +263,12 @@ void Calls::name(State state, const Callee &callee, Arguments arguments, Outcome
       addWrite(effects, write);
   }
   emit(state, Op::Call, method, arguments, std::move(effects), outcomes);
+  Arrival &returned = outcomes.returned.back();
+  if (callee.soleResult)
+    returned.value = here(callee.soleResult);
+  else if (returned.value && returned.value->sort == Sort::Ref && callee.neverReturnsNull)
+    returned.state = context.paths.assume(
+        returned.state, context.logic.negate(context.references.isNull(returned.value)));
 }
 
 void Calls::leaveOpen(State state, Op op, Symbol method, Arguments arguments, Outcomes &outcomes) {

@@ -1,5 +1,6 @@
 #include "rewrite/Close.h"
 
+#include "ir/Limits.h"
 #include "rewrite/Context.h"
 #include "rewrite/Tidy.h"
 
@@ -82,6 +83,9 @@ public:
         isWrite(term) && isDead(objectWritten(term)) ? (*this)(heapUnder(term)) : rebuild(term);
     return copies[term] = copy;
   }
+
+  /// Null unless it has been copied.
+  Term copyOf(Term term) const { return copies.lookup(term); }
 
   void operator()(Conjecture &conjecture) {
     conjecture.site = numbers[conjecture.site];
@@ -245,7 +249,13 @@ void closeDefinition(Context &context, std::vector<Variable> variables, Unit &un
     compact(conjecture);
   for (Variable &variable : variables)
     variable.formula = compact(variable.formula);
+  llvm::DenseSet<Term> named;
+  for (const Variable &local : context.locals)
+    if (Term formula = compact.copyOf(local.formula); formula && named.insert(formula).second)
+      variables.push_back({local.name, local.type, formula});
   unit.source.variables = std::move(variables);
+  if (unit.terms->size() > MaxTermDepth)
+    throw GiveUp("its definition is larger than the limit allows");
 
   Definition &definition = unit.definition = std::move(context.definition);
   for (Assignment &constant : definition.constants)

@@ -57,6 +57,8 @@ struct Context {
   Loops loops{*this};
   ResultBounds resultBounds{*this};
 
+  /// The source's names for the values that were stored in locals.
+  std::vector<Variable> locals;
   /// Gathers all of the definition but its steps and effects.
   Definition definition;
 };

@@ -110,6 +110,9 @@ private:
     for (const auto &[variable, value] : edge.updates)
       (variable->is(Op::Heap) ? next.state.heap : next.slots[variable->number]) = (*this)(value);
     const Vertex &target = graph.vertices[edge.target];
+    for (const Assignment &update : edge.updates)
+      if (update.variable->is(Op::Slot) && update.variable->number < graph.locals)
+        noteName(update.variable, target.offset, next.slots[update.variable->number]);
     if (target.kind != Vertex::Throw || !target.head->is(Op::Slot))
       return agenda[edge.target].push_back(std::move(next));
     // An uncaught exception is a case where it is raised, not where the code ends.
@@ -153,14 +156,32 @@ private:
            edge.updates[0].variable == target.head && edge.updates[0].value->is(Op::Thrown);
   }
 
-  LoopVariable describe(Term slot, uint32_t offset, const Frame &at) {
-    frame = &at;
-    LoopVariable described{variable(slot)};
+  const LocalName *localAt(Term slot, uint32_t offset) const {
     for (const LocalName &local : unit.source.locals)
       if (local.slot == slot->number && local.begin <= offset && offset < local.end &&
           sortOfType(local.type.str()) == slot->sort)
-        described = {described.initial, local.name, local.type};
-    return described;
+        return &local;
+    return nullptr;
+  }
+
+  /// A local that is assigned again would lend its name to several values, so only its first
+  /// counts.
+  void noteName(Term slot, uint32_t offset, Term value) {
+    const bool isNameless = value->arity != 0
+                                ? !value->is(Op::Get) && !value->is(Op::Length) &&
+                                      !value->is(Op::Constant) && !value->is(Op::String)
+                                : value->is(Op::Result);
+    const LocalName *local = isNameless ? localAt(slot, offset) : nullptr;
+    if (local && local->begin != 0 &&
+        firstOffsets.try_emplace(local, offset).first->second == offset)
+      context.locals.push_back({local->name, local->type, value});
+  }
+
+  LoopVariable describe(Term slot, uint32_t offset, const Frame &at) {
+    frame = &at;
+    const LocalName *local = localAt(slot, offset);
+    return local ? LoopVariable{variable(slot), local->name, local->type}
+                 : LoopVariable{variable(slot)};
   }
 
   void loop(uint32_t omega, const Frame &at, Agenda &agenda) {
@@ -231,6 +252,7 @@ private:
   Term yielded = nullptr;
   llvm::SmallDenseMap<uint32_t, uint32_t> allocations;
   llvm::DenseMap<uint32_t, Term> built;
+  llvm::DenseMap<const LocalName *, uint32_t> firstOffsets;
 };
 
 } // namespace

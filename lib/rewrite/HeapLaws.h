@@ -6,6 +6,7 @@
 #pragma once
 
 #include "ir/Definition.h"
+#include "ir/TermMap.h"
 
 namespace bytespec {
 
@@ -60,10 +61,13 @@ public:
 
 private:
   class Reader;
+  /// The heap under the writes to one key that end with this one.
+  Term belowRun(Term write);
   Term withoutOverwritten(Term heap, const Place &place, unsigned depth);
   Term over(Term write, Term heap);
 
   Context &context;
+  TermMap<Term> runs;
 };
 
 } // namespace bytespec

@@ -29,6 +29,10 @@ public:
         heap = context.sites[heap->site()].heapBefore;
         continue;
       }
+      if (heap->name && heap->name != place.key) {
+        heap = context.heap.belowRun(heap);
+        continue;
+      }
       if (Term hits = overlap(heap); hits && !hits->isFalse())
         return atWrite(heap, hits);
       heap = heapUnder(heap);
@@ -139,6 +143,15 @@ private:
   int aliases = MaxAliases;
   llvm::SmallDenseMap<Term, Term> choices;
 };
+
+Term HeapLaws::belowRun(Term write) {
+  Term below = runs.lookup(write);
+  if (!below) {
+    below = heapUnder(write);
+    runs[write] = below = isWrite(below) && below->name == write->name ? belowRun(below) : below;
+  }
+  return below;
+}
 
 Term HeapLaws::read(Term heap, Place place) {
   Simplifier &simplify = context.simplify;

@@ -1,6 +1,8 @@
 #include "rewrite/Linker.h"
 
+#include "facts/Logic.h"
 #include "ir/TermMap.h"
+#include "rewrite/References.h"
 
 namespace bytespec {
 namespace {
@@ -65,6 +67,12 @@ Callee::Callee(Unit defined) : unit(std::move(defined)), parameters(parameterTyp
     returnsNew |= step.kind == Step::Return && step.value && step.value->is(Op::New) &&
                   step.value->arity == 1;
     returnsNew |= step.kind == Step::Return && step.value && isOfSubclass(step.value, unit.method);
+    if (step.kind == Step::Return && step.value) {
+      const bool isPlain = step.value->is(Op::Param) || step.value->is(Op::Const);
+      soleResult = isPlain && (isUnavoidable || soleResult == step.value) ? step.value : nullptr;
+      llvm::SmallVector<Term> leaves;
+      neverReturnsNull &= leavesOf(step.value, 8, leaves) && llvm::all_of(leaves, isIdentified);
+    }
     isUnavoidable &= step.kind != Step::Return;
     hasUnavoidableCall |= isUnavoidable && step.kind == Step::Call && step.guard->isTrue() &&
                           !step.value->is(Op::Call);

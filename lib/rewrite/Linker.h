@@ -17,6 +17,9 @@ struct Callee {
   bool readsHeap = false;
   bool hasLoop = false, hasCall = false, isRecursive = false;
   bool returnsNew = false;
+  bool neverReturnsNull = true;
+  /// The parameter or constant that it always returns, if there is one.
+  Term soleResult = nullptr;
   llvm::SmallVector<Symbol, 4> parameters;
 
   /// Whether knowing the argument's value could decide one of its tests, or fold it.

@@ -201,6 +201,10 @@ Term References::reflect(Op op, llvm::ArrayRef<Term> classes) {
     return context.simplify(Op::InstanceOf, {type->operand(0), classes[1]});
   if (op == Op::ArrayType && type->is(Op::Component) && isNull(type)->isFalse())
     return type->operand(0);
+  if (op == Op::Component && type->is(Op::ClassOf))
+    for (const Symbol known : typesOf(type->operand(0)))
+      if (!isArray(known.str()) && context.hierarchy.isSubtype(Symbol("int[]"), known) == false)
+        return context.terms.make(Op::Null);
   if (!type->is(Op::Class))
     return nullptr;
   const llvm::StringRef name = type->name.str();

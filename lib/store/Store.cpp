@@ -72,14 +72,16 @@ void Store::put(const Digest &key, llvm::StringRef bytes) const {
   const std::string path = pathOf(key);
   if (llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path)))
     return;
-  llvm::consumeError(llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    auto &file = static_cast<llvm::raw_fd_ostream &>(out);
-    file << bytesOf(digestOf(rest.bytes)) << rest.bytes;
-    file.flush();
-    const std::error_code error = file.error();
-    file.clear_error();
-    return llvm::errorCodeToError(error);
-  }));
+  int descriptor = -1;
+  llvm::SmallString<128> temporary;
+  if (llvm::sys::fs::createUniqueFile(path + ".%%%%%%%%.tmp", descriptor, temporary))
+    return;
+  llvm::raw_fd_ostream file(descriptor, /*shouldClose=*/true);
+  file << bytesOf(digestOf(rest.bytes)) << rest.bytes;
+  file.close();
+  if (file.has_error() || llvm::sys::fs::rename(temporary, path))
+    std::ignore = llvm::sys::fs::remove(temporary);
+  file.clear_error();
 }
 
 } // namespace bytespec
