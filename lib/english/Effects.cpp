@@ -1,72 +1,95 @@
 // Wording of writes, to the heap and to loop variables.
 #include "english/Wording.h"
-#include "english/Writes.h"
+#include "ir/Writes.h"
 
 namespace bytespec::english {
 namespace {
 
 /// The variable of a copy, which is no binder's.
 constexpr int64_t CopyVariable = -1;
+/// How many summands `x + a + b` may have after its x.
+constexpr size_t MostSummands = 8;
 
-bool isNegative(Term term) {
-  return term->is(Op::Const) && isBits(term->sort) && term->number < 0 &&
-         wellKnownName(term).empty();
+llvm::StringRef stateTest(int64_t state, bool holds) {
+  switch (state) {
+  case Uninitialised: return holds ? "$0 is not yet initialised" : "$0 has begun to initialise";
+  case Erroneous: return holds ? "$0 failed to initialise" : "$0 has not failed to initialise";
+  default: return holds ? "$0 is initialised" : "$0 is not initialised";
+  }
 }
 
-llvm::StringRef stateName(int64_t state) {
+llvm::StringRef stateChange(int64_t state) {
   switch (state) {
-  case Uninitialised: return "not yet initialised";
-  case Initialising: return "initialised, or being initialised";
-  default: return "unusable, since its initialiser failed";
+  case Uninitialised: return "$0 as not initialised";
+  case Erroneous: return "$0 as having failed to initialise";
+  default: return "$0 as initialised";
   }
+}
+
+/// The read that sees what a `put` or a `set-elem` replaces.
+Term placeOf(TermPool &terms, Term write) {
+  return terms.make(write->is(Op::Put) ? Op::Get : Op::Elem, write->operands().drop_back(),
+                    {write->name});
+}
+
+/// Whether the field is a better name for the value than the value's own wording.
+bool isWorthHolding(Term write) {
+  const Term object = objectWritten(write), stored = write->operand(2);
+  const bool isComputed = formOf(stored->op).precedence < Cast && !stored->is(Op::Const);
+  return write->is(Op::Put) && (object->is(Op::Param) || object->is(Op::Statics)) &&
+         (stored->is(Op::New) || isComputed) && stored->sort != Sort::Text;
 }
 
 } // namespace
 
 Fragment *Wording::initialisationTest(Term state, int64_t value, bool holds) {
-  Fragment *subject = type(splitField(state->name).owner);
   const Tense tense = timeline.tenseOf(state->operand(0), locationOf(state));
-  const llvm::StringRef pattern =
-      value == Uninitialised
-          ? (holds ? "$0 is not yet initialised" : "the initialisation of $0 has begun")
-      : value == Erroneous ? (holds ? "$0 failed to initialise" : "$0 has not failed to initialise")
-                           : (holds ? "$0 is initialised" : "$0 is not initialised");
-  Fragment *test = fragments.prose(Equality, pattern, {subject});
+  Fragment *test =
+      fragments.prose(Equality, stateTest(value, holds), {type(splitField(state->name).owner)});
+  if (tense.kind == Tense::Past && tense.since != 0)
+    return inPast(test, tense);
   if (tense.kind == Tense::Past)
-    return tense.since == 0 ? fragments.prose(Equality, "$0 on entry", {test})
-                            : inPast(test, tense.since);
-  test->readsPresent = true;
+    test = fragments.make(Fragment::Prose, Equality, {{{}, test}, {" on entry"}});
+  test->hasTense = test->isRead = true;
   test->moment = test->latestRead = tense.since;
   return test;
 }
 
-/// Whether the term is the present value of what the write replaces.
-bool Wording::readsTargetNow(Term read, Term write) const {
-  return read->is(write->is(Op::Put) ? Op::Get : Op::Elem) && read->name == write->name &&
-         read->operands().drop_front() == write->operands().slice(1, write->arity - 2) &&
-         timeline.tenseOf(read->operand(0), locationOf(read)).kind == Tense::Present;
+/// `place` is a loop variable or a read.
+bool Wording::isValueOf(Term term, Term place) {
+  return place->is(Op::LoopVar) ? outline.original(term) == outline.original(place)
+                                : timeline.isHeldBy(term, locationOf(place));
 }
 
-/// "adds 1 to x", where `isOld` knows x.
-std::optional<Action> Wording::increment(Term newValue, llvm::function_ref<bool(Term)> isOld) {
-  const bool adds = newValue->is(Op::Add) || newValue->is(Op::FAdd);
-  if (!adds && !newValue->is(Op::Sub) && !newValue->is(Op::FSub))
+/// "adds 1 to x". A call in the amount might change a field after it has been read.
+std::optional<Action> Wording::increment(Term newValue, Term place) {
+  bool adds = newValue->is(Op::Add) || newValue->is(Op::FAdd);
+  if ((!adds && !newValue->is(Op::Sub) && !newValue->is(Op::FSub)) ||
+      (makesCall(newValue) && !place->is(Op::LoopVar)))
     return std::nullopt;
   Term old = newValue->operand(0), amount = newValue->operand(1);
-  if (newValue->is(Op::Add) && !isOld(old))
+  if (newValue->is(Op::Add) && isValueOf(amount, place))
     std::swap(old, amount);
-  if (!isOld(old) || (makesCall(newValue) && !old->is(Op::LoopVar)))
+  for (size_t i = 0;
+       i < MostSummands && newValue->is(Op::Add) && old->is(Op::Add) && !isValueOf(old, place);
+       ++i) {
+    amount = terms.make(Op::Add, {old->operand(1), amount});
+    old = old->operand(0);
+  }
+  if (!isValueOf(old, place))
     return std::nullopt;
-  const bool isNegated = adds && isNegative(amount);
-  Fragment *shown =
-      narrowed(isNegated ? terms.constant(amount->sort, -amount->number) : amount, Style::Plain);
-  if (adds && !isNegated)
-    return Action{"adds", fragments.prose(Trailing, "$0 to $1", {shown, value(old)})};
-  return Action{"subtracts", fragments.prose(Trailing, "$0 from $1", {shown, value(old)})};
+  if (adds && isNegative(amount)) {
+    amount = terms.constant(amount->sort, -amount->number);
+    adds = false;
+  }
+  Fragment *shown = narrowed(amount, Style::Plain),
+           *target = place->is(Op::LoopVar) ? value(place) : this->place(place);
+  return Action{adds ? "adds" : "subtracts",
+                fragments.prose(Trailing, adds ? "$0 to $1" : "$0 from $1", {shown, target})};
 }
 
 Action Wording::assignment(Term variable, Term newValue) {
-  if (const auto action = increment(newValue, [&](Term term) { return term == variable; }))
+  if (const auto action = increment(newValue, variable))
     return *action;
   return {"sets", fragments.prose(Loose, "$0 to $1",
                                   {value(variable), outcome(newValue, types.of(variable).str())})};
@@ -74,19 +97,20 @@ Action Wording::assignment(Term variable, Term newValue) {
 
 /// Of a ghost field that holds text.
 std::optional<Action> Wording::appendText(Term write) {
+  const Term place = placeOf(terms, write);
   llvm::SmallVector<Term, 8> parts;
   Term start = write->operand(2);
-  for (; start->is(Op::Concat); start = start->operand(0))
+  for (; start->is(Op::Concat) && !isValueOf(start, place); start = start->operand(0))
     parts.push_back(start->operand(1));
-  if (parts.empty() || !readsTargetNow(start, write) || makesCall(write))
+  if (parts.empty() || !isValueOf(start, place) || makesCall(write->operand(2)))
     return std::nullopt;
   Term added = parts.pop_back_val();
   while (!parts.empty())
     added = terms.make(Op::Concat, {added, parts.pop_back_val()});
   Fragment *shown = appended(added);
-  if (!targetOf(write)->is(Op::Statics))
+  if (!objectWritten(write)->is(Op::Statics))
     return Action{"appends",
-                  fragments.prose(Trailing, "$0 to $1", {shown, value(targetOf(write))})};
+                  fragments.prose(Trailing, "$0 to $1", {shown, value(objectWritten(write))})};
   return Action{"prints", splitField(write->name).name == "errors"
                               ? fragments.prose(Trailing, "$0 to System.err", {shown})
                               : shown};
@@ -100,7 +124,7 @@ Symbol Wording::elementKeyOf(Term copy) {
   return {};
 }
 
-/// The write is told before its values, which are all read before any element changes.
+/// The write is recorded before its values are worded, since all are read before any is written.
 Action Wording::writeRange(Term write, bool isTold) {
   const bool isCopy = write->is(Op::Copy);
   const Term k = isCopy ? terms.make(Op::Bound, {}, {.number = CopyVariable, .sort = Sort::Int})
@@ -110,65 +134,53 @@ Action Wording::writeRange(Term write, bool isTold) {
            : start->is(Op::Const) ? offset(k, start->number)
                                   : terms.make(Op::Add, {start, k});
   };
-  const Symbol key = isCopy ? elementKeyOf(write) : write->name;
-  if (!key) {
-    Fragment *what = fragments.prose(
-        Trailing, "$0 elements of $1, from index $2, to $3, from index $4",
-        {value(write->operand(5)), value(write->operand(3)), value(write->operand(4)),
-         value(write->operand(1)), value(write->operand(2))});
-    if (isTold)
-      timeline.recordWrite(write);
-    return {"copies", what};
-  }
   Fragment *span = isCopy ? range(terms.integer(0), write->operand(5))
                           : range(write->operand(1), write->operand(2));
-  span->precedence = Primary;
   Fragment *place = fragments.code(
-      Primary, "$0[$1]", {value(targetOf(write)), value(isCopy ? at(write->operand(2)) : k)});
+      Primary, "$0[$1]", {value(objectWritten(write)), value(isCopy ? at(write->operand(2)) : k)});
   if (isTold)
     timeline.recordWrite(write);
+  static const Symbol references("java.lang.Object[]");
+  const Symbol key = isCopy ? elementKeyOf(write) : write->name;
   const Term element =
-      isCopy
-          ? terms.make(Op::Elem, {baseOf(write), write->operand(3), at(write->operand(4))}, {key})
-          : write->operand(3);
-  const llvm::StringRef arrayType = types.of(targetOf(write)).str();
-  Fragment *rest = fragments.prose(
-      Loose, "each $0 $1, $2 becomes $3",
-      {value(k), span, place, valueAs(element, isArray(arrayType) ? componentOf(arrayType) : "")});
-  rest->binds = value(k)->freeVariables;
-  rest->freeVariables &= ~rest->binds;
-  return {"for", rest};
+      isCopy ? terms.make(Op::Elem, {heapUnder(write), write->operand(3), at(write->operand(4))},
+                          {key ? key : references})
+             : write->operand(3);
+  const llvm::StringRef arrayType = types.of(objectWritten(write)).str();
+  Fragment *shown = valueAs(element, isArray(arrayType) ? componentOf(arrayType) : "");
+  return {
+      "for",
+      bind(fragments.prose(Loose, "each $0 $1, $2 becomes $3", {value(k), span, place, shown}), k)};
+}
+
+Action Wording::writePlace(Term write) {
+  const Term newValue = write->operands().back(), read = placeOf(terms, write);
+  const MemberName member = write->is(Op::Put) ? splitField(write->name) : MemberName{};
+  if (member.name == "<state>" && newValue->is(Op::Const))
+    return {"marks",
+            fragments.prose(Trailing, stateChange(newValue->number), {type(member.owner)})};
+  if (const auto action = member.type == "text" ? appendText(write) : increment(newValue, read))
+    return *action;
+  return {"sets", fragments.prose(Loose, "$0 to $1",
+                                  {place(read), outcome(newValue, types.of(read).str())})};
 }
 
 Action Wording::describeWrite(Term write, bool isTold) {
   if (write->is(Op::Copy) || write->is(Op::SetRange))
     return writeRange(write, isTold);
-  const Term newValue = write->operands().back();
-  const MemberName member = write->is(Op::Put) ? splitField(write->name) : MemberName{};
-  std::optional<Action> action;
-  if (write->is(Op::Clone))
-    action = {"copies", fragments.prose(Trailing, "every field of $0 to $1",
-                                        {value(newValue), value(targetOf(write))})};
-  else if (member.name == "<state>" && newValue->is(Op::Const))
-    action = {"marks",
-              fragments.make(Fragment::Prose, Trailing,
-                             {{{}, type(member.owner)}, {" as "}, {stateName(newValue->number)}})};
-  else if (member.type == "text")
-    action = appendText(write);
-  else
-    action = increment(newValue, [&](Term term) { return readsTargetNow(term, write); });
-  if (!action) {
-    const Term place = terms.make(write->is(Op::Put) ? Op::Get : Op::Elem,
-                                  write->operands().drop_back(), {write->name});
-    Fragment *target = access(place, std::nullopt);
-    action = {"sets", fragments.prose(Loose, "$0 to $1",
-                                      {target, outcome(newValue, types.of(place).str())})};
-  }
+  const Action action =
+      write->is(Op::Clone)
+          ? Action{"copies",
+                   fragments.prose(Trailing, "every field of $0 to $1",
+                                   {value(write->operand(2)), value(objectWritten(write))})}
+          : writePlace(write);
   if (isTold)
     timeline.recordWrite(write);
-  return *action;
+  if (isTold && isWorthHolding(write)) {
+    holders[write->operand(2)] = placeOf(terms, write);
+    memos.erase({write->operand(2), 0});
+  }
+  return action;
 }
-
-Action Wording::write(Term write) { return describeWrite(write, /*isTold=*/true); }
 
 } // namespace bytespec::english

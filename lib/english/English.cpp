@@ -2,7 +2,7 @@
 // (Page.h). This file runs those, and words the heading and the notes.
 #include "english/Page.h"
 #include "english/Printer.h"
-#include "english/Writes.h"
+#include "ir/Writes.h"
 #include "support/Error.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -29,7 +29,7 @@ void addDistinct(std::vector<std::string> &names, std::string name) {
 
 std::string signatureOf(const Unit &unit, TypeNames &typeNames) {
   const MemberName method = splitMethod(unit.method);
-  const std::string owner = typeNames(method.owner);
+  const std::string owner = TypeNames()(method.owner);
   if (method.name == "<clinit>")
     return "static initialiser of " + owner;
   llvm::SmallVector<std::string, 8> parameters;
@@ -79,14 +79,21 @@ void fillHeading(Page &page, const Unit &unit, TypeNames &typeNames) {
         definition.origin == Definition::UserStub ? ", by your stub" : ", by a built-in stub";
 }
 
+std::string nameOfCall(const Unit &unit, const Step &call) {
+  const MemberName method = splitMethod(call.value->name);
+  if (method.name != "<init>" || call.value->arity == 0 || !call.value->operand(0)->is(Op::Param))
+    return calleeName(call.value->name);
+  return method.owner == splitMethod(unit.method).owner ? "this()" : "super()";
+}
+
 /// Said once, in place of a case for each call. Empty if no call's exception gets out.
-std::string propagationNote(const Definition &definition, bool isMarkdown) {
+std::string propagationNote(const Unit &unit, bool isMarkdown) {
   std::vector<std::string> names;
   bool someAreCaught = false;
-  forEachStep(definition.steps, [&](const Step &step) {
+  forEachStep(unit.definition.steps, [&](const Step &step) {
     someAreCaught |= step.kind == Step::Call && step.effects.mayThrow && !step.propagates;
     if (step.propagates && names.size() < MostListed)
-      addDistinct(names, calleeName(step.value->name));
+      addDistinct(names, nameOfCall(unit, step));
   });
   if (names.empty())
     return "";
@@ -100,7 +107,7 @@ std::string propagationNote(const Definition &definition, bool isMarkdown) {
 bool listsAllChanges(const Block &block, const Outline &outline) {
   const auto hasWrite = [](const Block &inner, const auto &self) -> bool {
     return llvm::any_of(inner, [&](const Statement &statement) {
-      return (statement.kind == Statement::Write && !targetOf(statement.term)->is(Op::New)) ||
+      return (statement.kind == Statement::Write && !objectWritten(statement.term)->is(Op::New)) ||
              self(statement.body, self) || self(statement.otherwise, self);
     });
   };
@@ -120,23 +127,22 @@ std::string assumptionNote(const Definition &definition, TypeNames &typeNames) {
   return "Assumes what your rules say of " + listOf(names, names.size(), " and ") + ".";
 }
 
-void fillSteps(Page &page, const Unit &unit, const RuleBook &rules, Format format,
-               TypeNames &typeNames) {
-  const Outline outline = outlineOf(unit.definition, *unit.terms);
+void fillSteps(Page &page, Unit &unit, const RuleBook &rules, Format format, TypeNames &typeNames) {
+  const Outline outline = outlineOf(unit);
   Wording wording(unit, outline, rules, typeNames);
   Story story = narrate(unit, outline, wording);
   nameSharedFragments(story, wording);
   layOut(story, wording, format, page);
-  if (std::string note = propagationNote(unit.definition, format == Format::Markdown);
-      !note.empty())
+  if (std::string note = propagationNote(unit, format == Format::Markdown); !note.empty())
     page.notes.push_back(std::move(note));
-  if (listsAllChanges(outline.statements, outline))
+  if (!splitMethod(unit.method).name.starts_with("<") &&
+      listsAllChanges(outline.statements, outline))
     page.notes.emplace_back("Nothing else changes.");
 }
 
-Page pageOf(const Unit &unit, const RuleBook &rules, Format format) {
+Page pageOf(Unit &unit, const RuleBook &rules, Format format) {
   Page page;
-  TypeNames typeNames;
+  TypeNames typeNames(splitMethod(unit.method).owner);
   const auto note = [&](const std::string &text) {
     page.notes.push_back((Printer(format == Format::Markdown, {}) << text).take());
   };
@@ -170,7 +176,7 @@ std::string documentOpening(const EnglishOptions &options) {
 
 std::string describe(const Unit &unit, const RuleBook &rules, const EnglishOptions &options) {
   // Wording builds terms, and the unit's own pool may be in use on another thread.
-  const Unit own = compacted(unit);
+  Unit own = compacted(unit);
   const Page page = pageOf(own, rules, options.format);
   switch (options.format) {
   case Format::Markdown: return asMarkdown(page);

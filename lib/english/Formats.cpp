@@ -35,9 +35,9 @@ size_t breakPoint(llvm::StringRef text, size_t width) {
                        next.starts_with("|| ") || next.starts_with("&& ") ||
                        next.starts_with(": ") || next.starts_with("? ");
     const int pause = (text[i - 1] == ':' && i > 1 && text[i - 2] != ' ') || text[i - 1] == '.'
-                          ? 30
+                          ? 45
                           : (text[i - 1] == ',' ? 20 : 0) + (joins ? 18 : 0);
-    if (const int64_t score = static_cast<int64_t>(column) + pause - 12 * nesting;
+    if (const int64_t score = static_cast<int64_t>(column) + pause - 20 * nesting;
         score >= bestScore) {
       bestScore = score;
       best = i;

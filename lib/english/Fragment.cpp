@@ -32,14 +32,21 @@ unsigned neededInCode(unsigned precedence, llvm::StringRef before, llvm::StringR
 
 } // namespace
 
-unsigned neededBetween(Fragment::Kind kind, unsigned precedence, llvm::StringRef before,
-                       llvm::StringRef after) {
+Form formOf(Op op) {
+  Form form{.pattern = infoOf(op).english};
+  if (!form.pattern.consumeInteger(10, form.precedence))
+    form.pattern = form.pattern.drop_front();
+  return form;
+}
+
+uint8_t neededBetween(Fragment::Kind kind, unsigned precedence, llvm::StringRef before,
+                      llvm::StringRef after) {
   if (kind == Fragment::Code)
     return neededInCode(precedence, before, after);
   if (after.starts_with(".") || after.starts_with("["))
     return Primary;
   if (precedence > Conjunction)
-    return std::max<unsigned>(precedence, Shift);
+    return Shift;
   return after.empty() && precedence == Loose ? Loose : Disjunction;
 }
 
@@ -62,10 +69,12 @@ Fragment *Fragments::make(Fragment::Kind kind, unsigned precedence, llvm::ArrayR
                                         .precedence = static_cast<uint8_t>(precedence),
                                         .pieces = save(pieces),
                                         .index = static_cast<uint32_t>(made.size()),
+                                        .birth = position,
                                         .length = lengthOf(pieces)};
   for (const Piece &piece : pieces)
     if (const Fragment *part = piece.part) {
-      fragment->readsPresent |= part->readsPresent;
+      fragment->hasTense |= part->hasTense;
+      fragment->followsCall |= part->followsCall;
       fragment->moment = std::max(fragment->moment, part->moment);
       fragment->latestRead = std::max(fragment->latestRead, part->latestRead);
       fragment->freeVariables |= part->freeVariables;
@@ -86,8 +95,7 @@ Fragment *Fragments::fill(Fragment::Kind kind, unsigned precedence, llvm::String
     pattern = pattern.drop_front(hole + 2);
     if (!before.empty())
       pieces.push_back({before});
-    pieces.push_back(
-        {{}, part, static_cast<uint8_t>(neededBetween(kind, precedence, before, pattern))});
+    pieces.push_back({{}, part, neededBetween(kind, precedence, before, pattern)});
   }
   if (!pattern.empty())
     pieces.push_back({pattern});
@@ -114,14 +122,31 @@ Fragment *Fragments::list(Fragment::Kind kind, unsigned precedence,
       pieces.push_back({isLast ? last : separator});
     pieces.push_back({{}, item, static_cast<uint8_t>(isLast && precedence == Loose ? 0 : needs)});
   }
-  return make(kind, precedence, pieces);
+  Fragment *listed = make(kind, precedence, pieces);
+  listed->isList = true;
+  return listed;
+}
+
+Fragment *Fragments::application(Fragment *function, llvm::ArrayRef<Fragment *> arguments) {
+  Fragment *listed = list(Fragment::Code, Loose, arguments, Trailing, ", ", ", ");
+  llvm::SmallVector<Piece, 8> pieces(function->pieces);
+  pieces.push_back({"("});
+  llvm::append_range(pieces, listed->pieces);
+  pieces.push_back({")"});
+  return make(Fragment::Code, Primary, pieces);
+}
+
+Fragment *Fragments::equation(Fragment *name, Fragment *value, Precedence precedence) {
+  return make(Fragment::Code, precedence, {{{}, name}, {"\x01=\x01"}, {{}, value, precedence}});
 }
 
 Fragment *Fragments::stepNumber(uint32_t moment) {
-  Fragment *fragment = make(Fragment::StepNumber, Primary, {});
-  fragment->moment = moment;
-  numbered.insert(moment);
-  return fragment;
+  Fragment *&number = numbers[moment];
+  if (!number) {
+    number = make(Fragment::StepNumber, Primary, {});
+    number->moment = moment;
+  }
+  return number;
 }
 
 } // namespace bytespec::english

@@ -46,17 +46,21 @@ struct Fragment {
   };
   Kind kind;
   uint8_t precedence;
-  /// Each mention must be the same one, so a second mention needs a name.
+  /// It makes an object or a call, so a second mention needs a name.
   bool isObject = false;
   /// An object that is made before the loop that first mentions it.
   bool outlivesLoop = false;
-  /// It says a plain `x`, which means something else after a write.
-  bool readsPresent = false;
-  bool isUsedAfterChange = false;
+  /// It is a read, or has one in it, whose wording may be another after a change.
+  bool isRead = false, hasTense = false;
+  bool isUsedAfterChange = false, needsName = false;
+  /// It makes a call, or comes after one in its clause, so it cannot be moved before the clause.
+  bool followsCall = false;
+  bool isList = false;
   llvm::ArrayRef<Piece> pieces;
   /// What it stands for; null if that is not a value that a name could have.
   Term term = nullptr;
   uint32_t index = 0;  ///< in order of making, so parts come first
+  uint32_t birth = 0;  ///< the position of the clause that it was made for
   uint32_t length = 0; ///< roughly, as printed
   /// The latest moment that it depends on, before which it cannot be defined.
   uint32_t moment = 0;
@@ -68,6 +72,13 @@ struct Fragment {
   llvm::ArrayRef<Fragment *> definitions = {};
   llvm::StringRef name = {};
 };
+
+/// An operator's entry in the English column of Ops.def. The pattern may be empty.
+struct Form {
+  uint8_t precedence = Primary;
+  llvm::StringRef pattern;
+};
+Form formOf(Op op);
 
 class Fragments {
 public:
@@ -82,6 +93,9 @@ public:
   /// "a, b and c", where `last` is " and ".
   Fragment *list(Fragment::Kind kind, unsigned precedence, llvm::ArrayRef<Fragment *> items,
                  unsigned needs, llvm::StringRef separator, llvm::StringRef last);
+  /// "f(a, b)" and "x = 1".
+  Fragment *application(Fragment *function, llvm::ArrayRef<Fragment *> arguments);
+  Fragment *equation(Fragment *name, Fragment *value, Precedence precedence);
   Fragment *stepNumber(uint32_t moment);
 
   llvm::StringRef save(const llvm::Twine &text) { return strings.save(text); }
@@ -89,7 +103,9 @@ public:
     return items.copy(arena);
   }
   llvm::ArrayRef<Fragment *> all() const { return made; }
-  bool isNumberUsed(uint32_t moment) const { return numbered.contains(moment); }
+
+  /// Of the clause that is being worded: clauses count from 1, each before those inside it.
+  uint32_t position = 0;
 
 private:
   Fragment *fill(Fragment::Kind kind, unsigned precedence, llvm::StringRef pattern,
@@ -98,12 +114,12 @@ private:
   llvm::BumpPtrAllocator arena;
   llvm::StringSaver strings{arena};
   std::vector<Fragment *> made;
-  llvm::DenseSet<uint32_t> numbered;
+  llvm::DenseMap<uint32_t, Fragment *> numbers;
 };
 
 /// What a hole needs, given the text on each side of it in a pattern of that kind and precedence.
-unsigned neededBetween(Fragment::Kind kind, unsigned precedence, llvm::StringRef before,
-                       llvm::StringRef after);
+uint8_t neededBetween(Fragment::Kind kind, unsigned precedence, llvm::StringRef before,
+                      llvm::StringRef after);
 bool havePiecesAlike(llvm::ArrayRef<Piece> a, llvm::ArrayRef<Piece> b);
 /// Saturates, since a graph can be far smaller than its tree.
 uint32_t lengthOf(llvm::ArrayRef<Piece> pieces);

@@ -35,6 +35,11 @@ bool runsOn(const Fragment &fragment) {
          fragment.pieces.front().text == "whether ";
 }
 
+bool isBriefJava(const Fragment &fragment) {
+  return fragment.kind == Fragment::Code && fragment.length <= FullLine / 3 &&
+         fragment.precedence != Ternary;
+}
+
 const Fragment *contentOf(const Clause &clause) {
   return clause.text || clause.where.empty() ? clause.text : clause.where.front();
 }
@@ -43,10 +48,13 @@ class Layout {
 public:
   Layout(const Wording &wording, Format format, Page &page)
       : wording(wording), page(page), keepsTellings(format == Format::Json),
-        numbers(wording.timeline.now() + 1), printer(format == Format::Markdown, numbers) {}
+        numbers(wording.timeline.now() + 1), printer(format == Format::Markdown, numbers),
+        isSearched(wording.fragments.all().size()) {}
+  void findReferences(const Story &story);
   void layOut(const Story &story, const std::string &prefix, unsigned depth);
 
 private:
+  void findReferences(const Fragment *fragment);
   bool isReferredTo(const Clause &clause) const;
   bool canFollow(const Clause &previous, const Clause &next) const;
   Sentence firstSentence(llvm::ArrayRef<Clause> clauses) const;
@@ -67,11 +75,32 @@ private:
   std::vector<std::string> numbers;
   Printer printer;
   std::vector<std::string> conditions;
+  llvm::DenseSet<Moment> referredTo;
+  std::vector<bool> isSearched;
 };
+
+void Layout::findReferences(const Fragment *fragment) {
+  if (!fragment || fragment->moment == 0 || isSearched[fragment->index])
+    return;
+  isSearched[fragment->index] = true;
+  if (fragment->kind == Fragment::StepNumber)
+    referredTo.insert(fragment->moment);
+  for (const Piece &piece : fragment->pieces)
+    findReferences(piece.part);
+}
+
+void Layout::findReferences(const Story &story) {
+  for (const Clause &clause : story) {
+    findReferences(clause.text);
+    findReferences(clause.test);
+    findReferences(clause.body);
+    findReferences(clause.otherwise);
+  }
+}
 
 bool Layout::isReferredTo(const Clause &clause) const {
   for (Moment moment = clause.first + 1; moment <= clause.last; ++moment)
-    if (wording.fragments.isNumberUsed(moment))
+    if (referredTo.contains(moment))
       return true;
   return false;
 }
@@ -81,12 +110,11 @@ bool Layout::canFollow(const Clause &previous, const Clause &next) const {
     return false;
   if (isBareReturn(next))
     return true;
-  const Fragment *content = contentOf(previous);
-  const bool isOpenEnded = previous.text ? runsOn(*content)
-                                         : content && content->kind == Fragment::Prose &&
-                                               content->precedence <= Conjunction;
-  return !isOpenEnded && !isReferredTo(previous) && !isReferredTo(next) && next.verb != "for" &&
-         (next.kind == Clause::Let || next.where.empty());
+  if (isReferredTo(previous) || isReferredTo(next))
+    return false;
+  if (next.kind == Clause::Let)
+    return isBriefJava(*contentOf(previous)) && isBriefJava(*contentOf(next));
+  return !(previous.text && runsOn(*previous.text)) && next.verb != "for" && next.where.empty();
 }
 
 Sentence Layout::firstSentence(llvm::ArrayRef<Clause> clauses) const {
@@ -185,7 +213,8 @@ void Layout::sayLoop(const Clause &loop, const std::string &number, unsigned dep
   if (loop.text)
     printer << *loop.text << (loop.test || !loop.verb.empty() ? ", " : "");
   if (loop.test)
-    printer << "while " << *loop.test << (loop.where.empty() ? "" : ", where ");
+    printer << "while " << *loop.test;
+  printer << (loop.where.empty() ? "" : ", where ");
   printer.definitions(loop.where);
   printer << loop.verb;
   if (keepsTellings)
@@ -235,8 +264,8 @@ void Layout::layOut(const Story &story, const std::string &prefix, unsigned dept
         break;
       assume(*clause->text, false);
       number = openNext();
-      clause = otherwise.size() == 1 && otherwise.front().kind == Clause::If ? &otherwise.front()
-                                                                             : nullptr;
+      clause =
+          otherwise.size() == 1 && isCompound(otherwise.front()) ? &otherwise.front() : nullptr;
       printer << (clause ? "otherwise, " : "otherwise");
       if (!clause)
         sayBlock(otherwise, number, depth);
@@ -251,7 +280,9 @@ void Layout::layOut(const Story &story, const std::string &prefix, unsigned dept
 } // namespace
 
 void layOut(const Story &story, const Wording &wording, Format format, Page &page) {
-  Layout(wording, format, page).layOut(story, "", 0);
+  Layout layout(wording, format, page);
+  layout.findReferences(story);
+  layout.layOut(story, "", 0);
 }
 
 } // namespace bytespec::english

@@ -49,8 +49,7 @@ Term truthOf(const Logic &logic, Term flag, size_t depth) {
   TermPool &terms = logic.terms;
   if (flag->is(Op::Const))
     return terms.boolean(flag->number != 0);
-  if (!flag->is(Op::Ite) || depth == 0 ||
-      !(flag->operand(1)->is(Op::Const) || flag->operand(2)->is(Op::Const)))
+  if (!isTest(flag) || depth == 0)
     return logic.negate(terms.make(Op::Eq, {flag, terms.integer(0)}));
   const Term test = flag->operand(0), then = truthOf(logic, flag->operand(1), depth - 1),
              otherwise = truthOf(logic, flag->operand(2), depth - 1);
@@ -111,7 +110,7 @@ bool areEquivalent(Term a, Term b) {
 void Facts::assume(Term condition, bool holds) {
   if (condition->is(Op::Not))
     return assume(condition->operand(0), !holds);
-  if (!known.try_emplace(condition, holds).second)
+  if (condition->is(Op::Const) || !known.try_emplace(condition, holds).second)
     return;
   trail.push_back(condition);
   if (condition->is(holds ? Op::And : Op::Or))
@@ -119,23 +118,38 @@ void Facts::assume(Term condition, bool holds) {
       assume(operand, holds);
 }
 
-std::optional<bool> Facts::decide(Term condition, unsigned depth) const {
+std::optional<bool> Facts::decide(Term condition) const {
+  unsigned effort = MostSplits;
+  return decide(condition, effort);
+}
+
+std::optional<bool> Facts::decide(Term condition, unsigned &effort) const {
   if (condition->is(Op::Const))
     return condition->isTrue();
+  if (known.empty())
+    return std::nullopt;
   if (condition->is(Op::Not)) {
-    const std::optional<bool> inner = decide(condition->operand(0), depth);
+    const std::optional<bool> inner = decide(condition->operand(0), effort);
     return inner ? std::optional(!*inner) : std::nullopt;
   }
   if (const auto found = known.find(condition); found != known.end())
     return found->second;
-  if (depth == 0 || !(condition->is(Op::And) || condition->is(Op::Or)))
+  if (effort == 0 || !(condition->is(Op::And) || condition->is(Op::Or)))
     return std::nullopt;
+  --effort;
   const bool decisive = condition->is(Op::Or);
-  const std::optional<bool> b = decide(condition->operand(1), depth - 1);
+  const std::optional<bool> b = decide(condition->operand(1), effort);
   if (b == decisive)
     return decisive;
-  const std::optional<bool> a = decide(condition->operand(0), depth - 1);
+  const std::optional<bool> a = decide(condition->operand(0), effort);
   return a == decisive || a == b ? a : std::nullopt;
+}
+
+void Facts::supposing(Term condition, bool holds, llvm::function_ref<void()> action) {
+  const size_t before = mark();
+  assume(condition, holds);
+  action();
+  rewind(before);
 }
 
 void Facts::rewind(size_t mark) {

@@ -28,6 +28,11 @@ public:
   TermPool &terms;
 };
 
+/// Whether the int is a choice that Logic::truthOf turns into a condition.
+inline bool isTest(Term flag) {
+  return flag->is(Op::Ite) && (flag->operand(1)->is(Op::Const) || flag->operand(2)->is(Op::Const));
+}
+
 /// By truth table, so false if there are many atoms.
 bool areEquivalent(Term a, Term b);
 
@@ -35,12 +40,16 @@ bool areEquivalent(Term a, Term b);
 class Facts {
 public:
   void assume(Term condition, bool holds = true);
-  std::optional<bool> decide(Term condition, unsigned depth = 6) const;
+  /// Looks at a bounded part of the condition.
+  std::optional<bool> decide(Term condition) const;
+  void supposing(Term condition, bool holds, llvm::function_ref<void()> action);
 
   size_t mark() const { return trail.size(); }
   void rewind(size_t mark);
 
 private:
+  std::optional<bool> decide(Term condition, unsigned &effort) const;
+
   llvm::DenseMap<Term, bool> known;
   std::vector<Term> trail;
 };

@@ -34,7 +34,10 @@ uint64_t Assigner::variablesIn(Term term) {
   if (const auto found = masks.find(term); found != masks.end())
     return found->second;
   uint64_t mask = 0;
-  if (const auto found = llvm::find(loop.variables, term); found != loop.variables.end())
+  const auto isSame = [&](Term variable) {
+    return outline.original(variable) == outline.original(term);
+  };
+  if (const auto found = llvm::find_if(loop.variables, isSame); found != loop.variables.end())
     mask = uint64_t{1} << (found - loop.variables.begin()) % MostOrdered;
   else if (term->age >= loop.site || term->is(Op::New))
     forEachMention(outline, term, [&](Term operand) { mask |= variablesIn(operand); });
@@ -78,7 +81,9 @@ bool Assigner::split(llvm::ArrayRef<Assignment> updates, const Literals &guard, 
 }
 
 void Assigner::assign(std::vector<Assignment> updates, const Literals &guard, unsigned depth) {
-  llvm::erase_if(updates, [](const Assignment &update) { return update.variable == update.value; });
+  llvm::erase_if(updates, [&](const Assignment &update) {
+    return outline.original(update.variable) == outline.original(update.value);
+  });
   // Those that read only themselves can follow all the others.
   const auto selfish =
       std::stable_partition(updates.begin(), updates.end(), [&](const Assignment &update) {
@@ -197,22 +202,31 @@ void dropSteps(Block &block, Term counter) {
     }
 }
 
+void shapeLoop(Outline &outline, Statement &loop, const Mentions &later) {
+  invertEnd(outline.logic, loop.body);
+  flatten(outline.logic, loop.body);
+  moveTestToHead(outline.logic, loop);
+  for (Term variable : loop.step->variables)
+    if (later[variable] == 0 && !outline.namesakes.contains(variable) &&
+        llvm::none_of(outline.namesakes,
+                      [&](const auto &entry) { return entry.second == variable; }))
+      outline.transient.insert(variable);
+  const Term counter = loop.term ? counterOf(loop) : nullptr;
+  if (counter && outline.transient.contains(counter) &&
+      loop.step->variables.size() <= MostOrdered) {
+    loop.counter = counter;
+    dropSteps(loop.body, counter);
+    flatten(outline.logic, loop.body);
+  }
+}
+
 /// Backwards, so that `later` holds what is mentioned after the loop.
-void shape(const Logic &logic, Block &block, Mentions &later) {
+void shape(Outline &outline, Block &block, Mentions &later) {
   for (Statement &statement : llvm::reverse(block)) {
-    if (statement.kind == Statement::Loop) {
-      invertEnd(logic, statement.body);
-      flatten(logic, statement.body);
-      moveTestToHead(logic, statement);
-      const Term counter = statement.term ? counterOf(statement) : nullptr;
-      if (counter && later[counter] == 0 && statement.step->variables.size() <= MostOrdered) {
-        statement.counter = counter;
-        dropSteps(statement.body, counter);
-        flatten(logic, statement.body);
-      }
-    }
-    shape(logic, statement.otherwise, later);
-    shape(logic, statement.body, later);
+    if (statement.kind == Statement::Loop)
+      shapeLoop(outline, statement, later);
+    shape(outline, statement.otherwise, later);
+    shape(outline, statement.body, later);
     later.add(statement);
   }
 }
@@ -223,7 +237,7 @@ void spellOutAssignments(Outline &outline) { spellOut(outline, outline.statement
 
 void shapeLoops(Outline &outline) {
   Mentions later(outline);
-  shape(outline.logic, outline.statements, later);
+  shape(outline, outline.statements, later);
 }
 
 } // namespace bytespec::english

@@ -1,16 +1,35 @@
 // Wording of what depends on the heap: fields, elements and calls.
 #include "english/Wording.h"
-#include "english/Writes.h"
+#include "ir/Writes.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 namespace bytespec::english {
 namespace {
 
-constexpr llvm::StringLiteral TheOld = "the old ";
-
 bool isThis(const Unit &unit, Term term) {
   return term->is(Op::Param) && term->number == 0 && !unit.isStatic();
+}
+
+bool isBoxedValue(const MemberName &field) {
+  return field.name == "value" && isPrimitive(field.type) &&
+         field.owner.starts_with("java.lang.") && field.owner.count('.') == 2;
+}
+
+/// A read among the first few leaves of a choice, or null.
+Term findRead(Term term, unsigned depth = 4) {
+  if (term->is(Op::Get) || term->is(Op::Elem))
+    return term;
+  if (!term->is(Op::Ite) || depth == 0)
+    return nullptr;
+  const Term found = findRead(term->operand(2), depth - 1);
+  return found ? found : findRead(term->operand(1), depth - 1);
+}
+
+Term onHeap(TermPool &terms, Term read, Term heap) {
+  llvm::SmallVector<Term, 6> operands(read->operands());
+  operands.front() = heap;
+  return terms.make(read->op, operands, read->payload());
 }
 
 } // namespace
@@ -22,11 +41,12 @@ Fragment *Wording::staticMember(const MemberName &member) {
     return fragments.word(typeNames(member.owner) + ".values()");
   // A constant cannot be taken for a variable.
   const bool isBare = member.owner == owner && llvm::none_of(member.name, llvm::isLower) &&
-                      !supply.isTaken(Symbol(member.name));
-  return fragments.word((isBare ? "" : typeNames(member.owner) + ".") + printable(member.name));
+                      !glossary.isTaken(member.name);
+  return fragments.word((isBare ? "" : typeNames(member.owner) + ".") +
+                        printable(sourceName(member.name)));
 }
 
-Fragment *Wording::field(Symbol key, Term object, llvm::function_ref<Fragment *(Term)> operand) {
+Fragment *Wording::field(Symbol key, Term object, Operand operand) {
   const MemberName member = splitField(key);
   if (object->is(Op::Statics) && member.type == "text")
     return fragments.prose(Leading, member.name == "errors" ? "the error output" : "the output");
@@ -34,67 +54,93 @@ Fragment *Wording::field(Symbol key, Term object, llvm::function_ref<Fragment *(
     return staticMember(member);
   if (member.name.starts_with("this$") && isThis(unit, object))
     return fragments.word(typeNames(member.type) + ".this");
-  Fragment *holder = operand(object);
+  Fragment *holder = operand(object, "");
   if (member.type == "text")
     return fragments.prose(Leading, "the text of $0", {holder});
   // A field that hides another.
   if (fieldsByName.try_emplace({object, member.name}, key).first->second != key)
     holder = fragments.code(Cast, "($0) $1", {type(member.owner), holder});
-  return fragments.make(
-      Fragment::Code, Primary,
-      {{{}, holder, Primary}, {fragments.save("." + printable(sourceName(member.name)))}});
+  const std::string name = isBoxedValue(member) && member.owner != owner
+                               ? member.type.str() + "Value()"
+                               : printable(sourceName(member.name));
+  return fragments.make(Fragment::Code, Primary,
+                        {{{}, holder, Primary}, {fragments.save("." + name)}});
 }
 
-/// Under a past tense, which covers the whole of `a.b[i]`, operands say only where theirs differs.
-Fragment *Wording::access(Term read, std::optional<Moment> past) {
-  const auto inTense = [&](Fragment *part) {
-    if (!past)
-      return part;
-    if (const auto found = pastAccesses.find(part);
-        found != pastAccesses.end() && found->second.second == *past)
-      return found->second.first;
-    return part->readsPresent && part->latestRead > *past
-               ? fragments.prose(Trailing, "$0 as it is now", {part})
-               : part;
-  };
-  const auto operand = [&](Term term) { return inTense(value(term)); };
+Fragment *Wording::access(Term read, Operand operand) {
   switch (read->op) {
   case Op::Get: return field(read->name, read->operand(1), operand);
   case Op::Elem:
     return fragments.code(Primary, "$0[$1]",
-                          {operand(read->operand(1)), operand(read->operand(2))});
-  case Op::Apply:
-    return invocation(
-        read, [&](Term term, llvm::StringRef type) { return inTense(valueAs(term, type)); });
+                          {operand(read->operand(1), ""), operand(read->operand(2), "")});
+  case Op::Apply: return invocation(read, operand);
   default: return operation(read);
   }
 }
 
-Fragment *Wording::callReference(const Step &step) {
-  const MemberName method = splitMethod(step.value->name);
-  Fragment *reference = fragments.word(calleeName(step.value->name));
-  reference->moment = timeline.momentOf(step.site);
-  if (callsByName.lookup(method.name) < 2 || reference->moment == 0)
-    return reference;
-  return fragments.prose(Leading, "$0 in step\x01$1",
-                         {reference, fragments.stepNumber(reference->moment)});
+/// With no regard to its heap.
+Fragment *Wording::place(Term read) {
+  return access(read, [&](Term term, llvm::StringRef type) {
+    return type.empty() ? value(term) : valueAs(term, type);
+  });
 }
 
-Fragment *Wording::inPast(Fragment *access, Moment moment) {
-  const Step *step = timeline.stepAt(moment);
+Fragment *Wording::presentRead(Term read, Moment since) {
+  Fragment *result = place(read);
+  result->hasTense = result->isRead = true;
+  result->latestRead = std::max(result->latestRead, since);
+  result->moment = std::max(result->moment, since);
+  return result;
+}
+
+/// The tense covers the whole of `a.b[i]`, so an operand that has changed since needs a name.
+Fragment *Wording::pastRead(Term read, Tense tense) {
+  Fragment *plain = access(read, [&](Term term, llvm::StringRef type) {
+    Fragment *part = type.empty() ? value(term) : valueAs(term, type);
+    const Snapshot inner = snapshots.lookup(part);
+    if (inner.plain && inner.since <= tense.since && inner.until > tense.since) {
+      tense.until = std::min(tense.until, inner.until);
+      return inner.plain;
+    }
+    if (part->latestRead > tense.since && (makesCall(read) || !part->term))
+      return fragments.prose(Trailing, "$0 as it is now", {part});
+    part->needsName |= part->latestRead > tense.since;
+    return part;
+  });
+  return inPast(plain, tense);
+}
+
+Fragment *Wording::callReference(const Step &step) {
+  Fragment *&reference = references[&step];
+  const Moment moment = timeline.momentOf(step.site);
+  if (reference && reference->moment == moment)
+    return reference;
+  reference = fragments.word(calleeName(step.value->name));
+  reference->moment = moment;
+  if (moment != 0 && glossary.hasSeveralCalls(step.value->name))
+    reference =
+        fragments.prose(Leading, "$0 in step\x01$1", {reference, fragments.stepNumber(moment)});
+  return reference;
+}
+
+Fragment *Wording::inPast(Fragment *plain, Tense tense) {
+  const Step *step = timeline.stepAt(tense.since);
   Fragment *result = nullptr;
-  if (moment == 0)
-    result = fragments.make(Fragment::Prose, Leading, {{TheOld}, {{}, access, Leading}});
+  if (tense.since == 0)
+    result = fragments.make(Fragment::Prose, Leading, {{"the old "}, {{}, plain, Leading}});
   else if (step && step->kind == Step::Call)
-    result = fragments.prose(Trailing, "$0 after the call to $1", {access, callReference(*step)});
+    result = fragments.prose(Trailing, "$0 after the call to $1", {plain, callReference(*step)});
   else if (step && !loops.empty() && step == loops.back())
-    result = fragments.prose(Trailing, "$0 at the start of the round", {access});
+    result = fragments.prose(Trailing, "$0 at the start of the round", {plain});
   else
-    result = fragments.prose(
-        Trailing, step ? "$0 at the start of the last round of step\x01$1" : "$0 after step\x01$1",
-        {access, fragments.stepNumber(moment)});
-  result->moment = std::max(result->moment, moment);
-  pastAccesses[result] = {access, moment};
+    result = fragments.prose(Trailing,
+                             step ? "$0 at the start of the latest round of step\x01$1"
+                                  : "$0 after step\x01$1",
+                             {plain, fragments.stepNumber(tense.since)});
+  result->hasTense = result->isRead = true;
+  result->moment = std::max(result->moment, tense.since);
+  result->latestRead = 0;
+  snapshots[result] = {plain, tense.since, tense.until};
   return result;
 }
 
@@ -104,92 +150,95 @@ Fragment *Wording::read(Term term) {
   if (tense.kind == Tense::Untold)
     return readOverWrite(term);
   if (tense.kind == Tense::Past)
-    return inPast(access(term, tense.since), tense.since);
-  Fragment *result = access(term, std::nullopt);
+    return pastRead(term, tense);
+  Fragment *result = presentRead(term, tense.since);
   // An operand may have made a call.
-  if (makesCall(term) && timeline.tenseOf(term->operand(0), location).kind == Tense::Past)
-    return inPast(result, tense.since);
-  result->readsPresent = true;
-  result->latestRead = std::max(result->latestRead, tense.since);
-  result->moment = std::max(result->moment, tense.since);
-  return result;
+  const Tense after = makesCall(term) ? timeline.tenseOf(term->operand(0), location) : tense;
+  return after.kind == Tense::Past ? inPast(result, after) : result;
+}
+
+/// The field or element that holds the value now, where that is the shorter way to say it: after
+/// `if (full) grow()`, a choice between two arrays is just `this.items`. Otherwise null.
+Fragment *Wording::heldValue(Term term) {
+  if (term->arity == 0 || term->sort == Sort::Bool)
+    return nullptr;
+  for (const Term read :
+       {holders.lookup(term), term->is(Op::Ite) && !makesCall(term) ? findRead(term) : nullptr})
+    if (read && timeline.isHeldBy(term, locationOf(read)))
+      return presentRead(read, timeline.lastChange(locationOf(read)));
+  return nullptr;
 }
 
 /// A read that sees a write which the reader is not told of, since nothing lasting comes of it.
 Fragment *Wording::readOverWrite(Term term) {
-  const auto on = [&](Term heap) {
-    llvm::SmallVector<Term, 6> operands(term->operands());
-    operands.front() = heap;
-    return terms.make(term->op, operands, term->payload());
-  };
   const Term heap = term->operand(0);
   if (heap->is(Op::Ite))
-    return value(
-        terms.make(Op::Ite, {heap->operand(0), on(heap->operand(1)), on(heap->operand(2))}));
+    return value(terms.make(Op::Ite, {heap->operand(0), onHeap(terms, term, heap->operand(1)),
+                                      onHeap(terms, term, heap->operand(2))}));
+  const Term before = onHeap(terms, term, heapUnder(heap));
   if (!timeline.mayAffect(heap, locationOf(term)))
-    return value(on(baseOf(heap)));
-  if (term->name == heap->name &&
-      ((term->is(Op::Get) && heap->is(Op::Put)) || (term->is(Op::Elem) && heap->is(Op::SetElem)))) {
-    Term same = terms.boolean(true);
-    for (size_t i = 1; i < term->arity; ++i)
-      if (term->operand(i) != heap->operand(i))
-        same = logic.both(same, terms.make(Op::Eq, {term->operand(i), heap->operand(i)}));
-    const Term written = heap->operands().back();
-    return value(same->isTrue() ? written : terms.make(Op::Ite, {same, written, on(baseOf(heap))}));
+    return value(before);
+  if (term->name != heap->name || heap->is(Op::SetRange)) {
+    Fragment *unwritten = value(before);
+    const Action action = describeWrite(heap, /*isTold=*/false);
+    return fragments.prose(Trailing, "$0 as if it $1 $2",
+                           {unwritten, fragments.prose(Primary, action.verb), action.rest});
   }
-  Fragment *before = value(on(baseOf(heap)));
-  const Action action = describeWrite(heap, /*isTold=*/false);
-  return fragments.prose(
-      Loose, "$0, supposing that it $1 $2",
-      {before, fragments.make(Fragment::Prose, Primary, {{action.verb}}), action.rest});
+  Term same = terms.boolean(true);
+  for (size_t i = 1; i < term->arity; ++i)
+    if (term->operand(i) != heap->operand(i))
+      same = logic.both(same, terms.make(Op::Eq, {term->operand(i), heap->operand(i)}));
+  const Term written = heap->operands().back();
+  return value(same->isTrue() ? written : terms.make(Op::Ite, {same, written, before}));
 }
 
-Fragment *Wording::invocation(Term head,
-                              llvm::function_ref<Fragment *(Term, llvm::StringRef)> operand) {
+/// What comes before the arguments.
+Fragment *Wording::callee(Term head, Term receiver, Operand operand) {
   const MemberName method = splitMethod(head->name);
-  const Signature signature = parseSignature(method.type).value_or(Signature{});
-  llvm::ArrayRef<Term> operands = head->operands().drop_front(head->is(Op::Apply) ? 1 : 0);
-  const Term receiver = operands.size() > signature.parameters.size() ? operands.front() : nullptr;
-  const bool isConstructor = receiver && method.name == "<init>";
-  const bool isOwn = receiver && isThis(unit, receiver),
-             isMade = isConstructor && outline.producers.contains(receiver) &&
-                      outline.producers.lookup(receiver)->value == head;
-  const MemberName self = splitMethod(unit.method);
+  const bool isOwn = receiver && isThis(unit, receiver);
+  if (method.name == "<init>")
+    return fragments.word(isOwn ? (method.owner == owner ? "this" : "super")
+                                : "new " + typeNames(method.owner));
+  if (!receiver)
+    return fragments.word(
+        (method.owner == owner || method.name.empty() ? "" : typeNames(method.owner) + ".") +
+        methodName(method.name.empty() ? method.owner : method.name));
+  if (isOwn && !head->is(Op::InvokeVirtual) && method.owner != owner &&
+      method.name == splitMethod(unit.method).name)
+    return fragments.word("super." + printable(method.name));
+  return fragments.make(
+      Fragment::Code, Primary,
+      {{{}, operand(receiver, ""), Primary}, {fragments.save("." + methodName(method.name))}});
+}
 
-  Fragment *callee = nullptr;
-  if (isConstructor && isOwn)
-    callee = fragments.word(method.owner == owner ? "this" : "super");
-  else if (isConstructor)
-    callee = fragments.word((isMade ? "new " : "") + typeNames(method.owner));
-  else if (!receiver)
-    callee = fragments.word((method.owner == owner ? "" : typeNames(method.owner) + ".") +
-                            methodName(method.name));
-  else if (isOwn && !head->is(Op::InvokeVirtual) && method.owner != owner &&
-           method.name == self.name)
-    callee = fragments.word("super." + printable(method.name));
-  else
-    callee = fragments.make(
-        Fragment::Code, Primary,
-        {{{}, operand(receiver, ""), Primary}, {fragments.save("." + methodName(method.name))}});
-
+/// A native with no descriptor is a static function, or a static field if it has no operands.
+Fragment *Wording::invocation(Term head, Operand operand) {
+  const std::optional<Signature> signature = parseSignature(splitMethod(head->name).type);
+  const llvm::ArrayRef<Symbol> parameters =
+      signature ? llvm::ArrayRef(signature->parameters) : llvm::ArrayRef<Symbol>();
+  const llvm::ArrayRef<Term> operands = head->operands().drop_front(head->is(Op::Apply) ? 1 : 0);
+  const Term receiver =
+      signature && operands.size() > parameters.size() ? operands.front() : nullptr;
+  Fragment *name = callee(head, receiver, operand);
   llvm::SmallVector<Fragment *, 6> arguments;
   for (const auto [index, argument] : llvm::enumerate(operands.drop_front(receiver ? 1 : 0)))
-    arguments.push_back(operand(
-        argument, index < signature.parameters.size() ? signature.parameters[index].str() : ""));
-  Fragment *call =
-      fragments.make(Fragment::Code, Primary,
-                     {{{}, callee},
-                      {"("},
-                      {{}, fragments.list(Fragment::Code, Loose, arguments, Trailing, ", ", ", ")},
-                      {")"}});
-  return isConstructor && !isOwn && !isMade
-             ? fragments.prose(Trailing, "the constructor $0 on $1", {call, operand(receiver, "")})
-             : call;
+    arguments.push_back(
+        operand(argument, index < parameters.size() ? parameters[index].str() : ""));
+  Fragment *call = signature || !operands.empty() ? fragments.application(name, arguments) : name;
+  const Step *maker = receiver ? outline.producers.lookup(receiver) : nullptr;
+  const bool continuesObject = receiver && splitMethod(head->name).name == "<init>" &&
+                               !isThis(unit, receiver) && !(maker && maker->value == head);
+  return continuesObject ? fragments.prose(Trailing, "the constructor of $0 on $1",
+                                           {call, operand(receiver, "")})
+                         : call;
+}
+
+Fragment *Wording::invocation(Term head) {
+  return invocation(head, [&](Term term, llvm::StringRef type) { return valueAs(term, type); });
 }
 
 Fragment *Wording::call(const Step &step) {
-  Fragment *result =
-      invocation(step.value, [&](Term term, llvm::StringRef type) { return valueAs(term, type); });
+  Fragment *result = invocation(step.value);
   timeline.recordStep(step);
   callsMade.push_back(&step);
   result->moment = timeline.now();
@@ -199,14 +248,14 @@ Fragment *Wording::call(const Step &step) {
 Fragment *Wording::product(Term term) {
   const Step *step = outline.producers.lookup(term);
   if (!step || !outline.inlined.contains(term)) {
-    Fragment *name = fragments.word(nameFor(term));
+    Fragment *name = fragments.word(glossary.nameOf(term, types.of(term)));
     name->moment = step ? timeline.momentOf(step->site) : timeline.now();
     return name;
   }
   if (timeline.momentOf(step->site) != 0)
     return fragments.prose(Leading, "the result of $0", {callReference(*step)});
   Fragment *made = call(*step);
-  made->isObject = true;
+  made->isObject = made->followsCall = true;
   return made;
 }
 

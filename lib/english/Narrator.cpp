@@ -30,7 +30,9 @@ private:
   void tellBranches(const Statement &statement, Clause &clause);
   void tellRounds(const Statement &loop, Clause &clause);
   void noteDeparture();
-  Fragment *equation(Fragment *name, Fragment *value, unsigned precedence);
+  Fragment *nameOf(Term variable) {
+    return fragments.word(wording.glossary.nameOf(variable, wording.types.of(variable)));
+  }
   bool isMentioned(Op op, const Step &call) const;
 
   const Unit &unit;
@@ -47,6 +49,7 @@ Story Narrator::tell(const Block &block) {
   for (const Statement &statement : block) {
     const Moment first = timeline.now();
     wording.firstCall = statement.firstCall;
+    ++fragments.position;
     Clause &clause = story.emplace_back(head(statement));
     clause.calls = std::exchange(wording.callsMade, {});
     clause.first = first;
@@ -76,11 +79,6 @@ Clause Narrator::head(const Statement &statement) {
   return {Clause::Act, action.verb, action.rest};
 }
 
-Fragment *Narrator::equation(Fragment *name, Fragment *value, unsigned precedence) {
-  return fragments.make(Fragment::Code, precedence,
-                        {{{}, name}, {"\x01= "}, {{}, value, static_cast<uint8_t>(precedence)}});
-}
-
 bool Narrator::isMentioned(Op op, const Step &call) const {
   return mentions[outline.logic.terms.make(op, {}, {.number = call.site})] != 0;
 }
@@ -90,13 +88,13 @@ Clause Narrator::tellCall(const Step &step) {
   Fragment *call = wording.call(step);
   const Term product = outline.products.lookup(step.site);
   const bool isKept = product && mentions[product] != 0;
-  Fragment *name = isKept ? fragments.word(wording.nameFor(product)) : nullptr;
+  Fragment *name = isKept ? nameOf(product) : nullptr;
   if (method.name == "<clinit>")
     call = wording.callReference(step);
   if (step.propagates || !step.effects.mayThrow)
-    return isKept ? Clause{Clause::Let, "let", equation(name, call, Loose)}
+    return isKept ? Clause{Clause::Let, "let", fragments.equation(name, call, Loose)}
                   : Clause{Clause::Act, "calls", call};
-  Fragment *attempt = isKept ? equation(name, call, Trailing) : call;
+  Fragment *attempt = isKept ? fragments.equation(name, call, Trailing) : call;
   if (isMentioned(Op::Thrown, step)) {
     const Term thrown = outline.logic.terms.make(Op::Thrown, {}, {.number = step.site});
     attempt = fragments.make(
@@ -145,7 +143,7 @@ Fragment *Narrator::tellCounter(const Statement &loop, Term start) {
   const llvm::StringRef type = wording.types.of(loop.counter).str();
   return fragments.prose(
       Trailing, goesUp ? "for each $0 from $1 to $2" : "for each $0 from $1 down to $2",
-      {fragments.word(wording.nameFor(loop.counter)), wording.valueAs(start, type),
+      {nameOf(loop.counter), wording.valueAs(start, type),
        wording.valueAs(isStrict ? wording.offset(bound, goesUp ? -1 : 1) : bound, type)});
 }
 
@@ -156,10 +154,9 @@ Clause Narrator::tellLoopHead(const Statement &loop) {
   for (const auto [variable, value] : llvm::zip(loop.step->variables, loop.step->values)) {
     if (variable == loop.counter)
       counter = tellCounter(loop, value);
-    else
-      starts.push_back(equation(fragments.word(wording.nameFor(variable)),
-                                wording.valueAs(value, wording.types.of(variable).str()),
-                                Trailing));
+    else if (!outline.namesakes.contains(variable))
+      starts.push_back(fragments.equation(
+          nameOf(variable), wording.valueAs(value, wording.types.of(variable).str()), Trailing));
   }
   if (!starts.empty())
     clause.text = fragments.prose(
@@ -194,20 +191,29 @@ void Narrator::tellRounds(const Statement &loop, Clause &clause) {
   const Departure departure = std::move(departures.back());
   departures.pop_back();
   timeline.rewind(departure.loopMark);
-  timeline.replay(departure.moments);
-  wording.leaveLoop(departure.wordingMark.value_or(wording.mark()));
+  // Which way out was taken is not known.
+  timeline.replay(departure.moments, outline.logic.terms.make(Op::Var, {}, {.sort = Sort::Bool}));
+  // What is said after the first way out may speak of a round before the last.
+  wording.forget(departure.wordingMark.value_or(wording.mark()),
+                 timeline.momentOf(loop.step->site));
+  wording.leaveLoop();
 }
 
 void Narrator::tellBranches(const Statement &statement, Clause &clause) {
   const size_t mark = timeline.mark();
-  clause.body = tell(statement.body);
-  const std::vector<Moment> then = timeline.rewind(mark);
-  clause.otherwise = tell(statement.otherwise);
-  const std::vector<Moment> otherwise = timeline.rewind(mark);
-  if (!leaves(statement.body))
-    timeline.replay(then);
-  if (!leaves(statement.otherwise))
-    timeline.replay(otherwise);
+  const auto tellBranch = [&](const Block &block, Story &story) {
+    const size_t worded = wording.mark();
+    const Moment start = timeline.now();
+    story = tell(block);
+    // A name that cannot be defined before the `if` is of use later only if its branch made it.
+    wording.forget(worded, clause.last + 1, leaves(block) ? UINT32_MAX : start);
+    std::vector<Moment> moments = timeline.rewind(mark);
+    return leaves(block) ? std::vector<Moment>() : moments;
+  };
+  const std::vector<Moment> then = tellBranch(statement.body, clause.body);
+  const std::vector<Moment> otherwise = tellBranch(statement.otherwise, clause.otherwise);
+  timeline.replay(then, statement.term);
+  timeline.replay(otherwise, outline.logic.negate(statement.term));
 }
 
 } // namespace

@@ -10,9 +10,8 @@ bool fitsInt(int64_t number) { return number == static_cast<int32_t>(number); }
 
 /// Whether Java would make the conversion by itself.
 bool isWidening(Term term) {
-  if (!term->is(Op::ToLong) && !term->is(Op::ToFloat) && !term->is(Op::ToDouble))
-    return false;
-  return term->operand(0)->sort < term->sort;
+  const bool isCast = term->is(Op::ToLong) || term->is(Op::ToFloat) || term->is(Op::ToDouble);
+  return isCast && term->operand(0)->sort < term->sort;
 }
 
 /// Whether the term's sort would be lost, if it were shown without its cast or suffix.
@@ -20,72 +19,71 @@ bool needsMark(Term term) {
   return isWidening(term) || (term->is(Op::Const) && term->sort == Sort::Long);
 }
 
-bool isNegative(Term term) {
-  return term->is(Op::Const) && isIntegral(term->sort) && term->number < 0 &&
-         wellKnownName(term).empty();
-}
-
 bool isBitwise(Op op) { return op == Op::BitAnd || op == Op::BitOr || op == Op::BitXor; }
 bool isShift(Op op) { return op == Op::Shl || op == Op::Shr || op == Op::Ushr; }
 
-/// Runs of ones or zeros show better in hexadecimal, and so do the bits of a large constant.
+/// A mask shows better in hexadecimal, and so does a large run of ones.
 bool looksLikeBits(Term constant, Style style) {
-  const uint64_t bits =
-      constant->sort == Sort::Int ? static_cast<uint32_t>(constant->number) : constant->number;
-  if (constant->sort == Sort::Integer || (constant->number > -10 && constant->number < 10))
+  const int64_t number = constant->number;
+  if (constant->sort == Sort::Integer || (number >= -1 && number < 10))
     return false;
-  return style == Style::Mask || (bits >= 0xffff && constant->number % 10000 != 0 &&
-                                  constant->number > 0 && llvm::isShiftedMask_64(bits));
+  return style == Style::Mask || (number >= 0xffff && llvm::isShiftedMask_64(number));
 }
 
-/// What String.valueOf is applied to, where `+` would do that by itself.
-Term converted(Term text) {
-  if (text->is(Op::Decimal) || text->is(Op::CharText))
-    return text->operand(0);
-  return nullptr;
+/// A mask that clears a few low bits is written as their complement.
+std::string spellBits(Term constant, bool isMarked) {
+  const int64_t number = constant->number;
+  if (number < 0 && number >= -0x10000)
+    return "~" + (number >= -10 ? std::to_string(~number) : "0x" + llvm::utohexstr(~number)) +
+           (isMarked ? "L" : "");
+  if (constant->sort == Sort::Int)
+    return "0x" + llvm::utohexstr(static_cast<uint32_t>(number));
+  return "0x" + llvm::utohexstr(number) + (isMarked || number < 0 ? "L" : "");
+}
+
+std::string spellNumber(Term constant, Style style, bool isMarked) {
+  if (isFloating(constant->sort))
+    return spellFloating(constant);
+  if (constant->name)
+    return printable(constant->name.str());
+  return looksLikeBits(constant, style) ? spellBits(constant, isMarked)
+                                        : std::to_string(constant->number) + (isMarked ? "L" : "");
+}
+
+/// Whether `ch - 48` is likely to have been `ch - '0'`.
+bool startsAlphabet(Term term) {
+  return term->isConstant('0') || term->isConstant('a') || term->isConstant('A');
 }
 
 } // namespace
 
 /// Any constant of the class with that value would be true, but a small one is likely to be chance.
 llvm::StringRef Wording::constantName(Term term, Style style) const {
-  const Variable *variable = constants.lookup(term);
-  if (!variable || style == Style::Distance)
+  const Variable *variable = glossary.constantWith(term);
+  if (!variable)
     return {};
+  const llvm::StringRef name = variable->name.str();
   if (term->is(Op::String))
-    return term->operand(0)->name.str().size() > variable->name.str().size() ? names.lookup(term)
-                                                                             : "";
+    return term->operand(0)->name.str().size() > name.size() ? name : "";
   if (isFloating(term->sort))
-    return spellFloating(term).size() > 4 ? names.lookup(term) : "";
-  const bool isPlain = (term->number >= -1 && term->number <= 2) ||
-                       (style == Style::Plain && term->number > 0 && term->number <= 64);
-  return isPlain || (variable->type == "char") != (style == Style::Char) ? "" : names.lookup(term);
+    return spellFloating(term).size() > 4 ? name : "";
+  const int64_t plainUpTo = style == Style::Plain || style == Style::Distance ? 64 : 2;
+  const bool isPlain = term->number >= -1 && term->number <= plainUpTo;
+  return isPlain || (variable->type == "char") != (style == Style::Char) ? "" : name;
 }
 
 Fragment *Wording::constant(Term term, Style style, bool isWidened) {
   const int64_t number = term->number;
-  if (style == Style::Boolean && isZeroOrOne(term))
-    return fragments.word(number != 0 ? "true" : "false");
   if (const llvm::StringRef name = constantName(term, style); !name.empty())
-    return fragments.word(name);
+    return fragments.word(printable(name));
   if (style == Style::Char && term->sort == Sort::Int && number >= 0 && number <= UINT16_MAX)
     return fragments.word(spellChar(static_cast<char16_t>(number)));
   const bool isMarked = term->sort == Sort::Long && !(isWidened && fitsInt(number));
   if (const llvm::StringRef name = wellKnownName(term); !name.empty() && style != Style::Mask)
     return isMarked && fitsInt(number) ? fragments.word("(long) " + name, Cast)
                                        : fragments.word(name);
-  std::string text;
-  if (isFloating(term->sort))
-    text = spellFloating(term);
-  else if (term->name)
-    text = term->name.string();
-  else if (looksLikeBits(term, style))
-    text = "0x" +
-           llvm::utohexstr(term->sort == Sort::Int ? static_cast<uint32_t>(number) : number) +
-           (isMarked || (term->sort == Sort::Long && number < 0) ? "L" : "");
-  else
-    text = std::to_string(number) + (isMarked ? "L" : "");
-  return fragments.word(text, text.front() == '-' ? Unary : Primary);
+  const std::string text = spellNumber(term, style, isMarked);
+  return fragments.word(text, text.front() == '-' || text.front() == '~' ? Unary : Primary);
 }
 
 /// An operand of arithmetic, where a boolean is 1 or 0.
@@ -102,115 +100,108 @@ Fragment *Wording::narrowed(Term term, Style style) {
   return needsMark(term) ? constant(term, style, /*isWidened=*/true) : value(term, style);
 }
 
+Style Wording::styleBeside(Term other, Style otherwise) {
+  const bool takesChar = otherwise == Style::Plain || otherwise == Style::Tag;
+  return takesChar && other->sort == Sort::Int && types.isChar(other) ? Style::Char : otherwise;
+}
+
 /// One operand must show the width.
 std::pair<Fragment *, Fragment *> Wording::operandPair(Term a, Term b, Style style) {
   const Style left = styleBeside(b, style), right = styleBeside(a, style);
-  Fragment *first = needsMark(a) && !needsMark(b) ? narrowed(a, left) : number(a, left);
-  return {first, needsMark(b) ? narrowed(b, right) : number(b, right)};
+  const bool dropsLeft = needsMark(a) && (!needsMark(b) || a->is(Op::Const));
+  Fragment *first = dropsLeft ? narrowed(a, left) : number(a, left);
+  return {first, needsMark(b) && !dropsLeft ? narrowed(b, right) : number(b, right)};
+}
+
+Fragment *Wording::infix(Op op, Term a, Term b) {
+  const Style style = isBitwise(op)                        ? Style::Mask
+                      : op == Op::Sub && startsAlphabet(b) ? Style::Plain
+                                                           : Style::Distance;
+  const auto [left, right] = operandPair(a, b, style);
+  const Form form = formOf(op);
+  // A run of one associative operator needs no parentheses.
+  const auto needs = [&](Term operand, llvm::StringRef before, llvm::StringRef after) {
+    const bool continues = operand->is(op) && !needsMark(a) && (isBitwise(op) || op == Op::Add);
+    return continues ? form.precedence
+                     : neededBetween(Fragment::Code, form.precedence, before, after);
+  };
+  const llvm::StringRef symbol = form.pattern.drop_front(2).drop_back(2);
+  return fragments.make(
+      Fragment::Code, form.precedence,
+      {{{}, left, needs(a, "", symbol)}, {symbol}, {{}, right, needs(b, symbol, "")}});
 }
 
 Fragment *Wording::arithmetic(Term term) {
   if (term->sort == Sort::Integer || (term->arity == 1 && term->operand(0)->sort == Sort::Integer))
     return polynomial(term);
-  if (term->is(Op::Compare) && term->operand(0)->sort == Sort::Int)
-    return fragments.code(Primary, "Integer.compare($0, $1)",
-                          {number(term->operand(0)), number(term->operand(1))});
-  llvm::StringRef pattern = infoOf(term->op).english;
-  unsigned precedence = Primary;
-  if (pattern.consumeInteger(10, precedence) || term->arity != 2 || precedence >= Cast ||
-      precedence == Ternary)
+  const Form form = formOf(term->op);
+  if (term->arity != 2 || form.precedence >= Cast || form.precedence == Ternary)
     return operation(term);
-  pattern = pattern.drop_front();
-  Term a = term->operand(0), b = term->operand(1);
+  const Term a = term->operand(0), b = term->operand(1);
   if (isShift(term->op))
-    return fragments.code(Shift, pattern, {number(a), number(b, Style::Distance)});
+    return fragments.code(Shift, form.pattern, {number(a), number(b, Style::Distance)});
   if (isBitwise(term->op) && types.isBoolean(term))
-    return b->is(Op::Const) && term->is(Op::BitXor) && b->number == 1
+    return term->is(Op::BitXor) && b->isConstant(1)
                ? value(logic.negate(logic.truthOf(a)))
-               : fragments.code(precedence, pattern,
+               : fragments.code(form.precedence, form.pattern,
                                 {valueAs(a, "boolean"), valueAs(b, "boolean")});
-  if (term->is(Op::Add) && (isNegative(b) || b->is(Op::Neg))) {
-    b = b->is(Op::Neg) ? b->operand(0) : terms.constant(b->sort, -b->number);
-    pattern = "$0 - $1";
-  } else if (term->is(Op::Mul) && b->is(Op::Const) && !a->is(Op::Const) && !a->is(Op::Mul) &&
-             !a->is(Op::Div)) {
-    std::swap(a, b);
-  }
-  const bool takesChar = pattern == "$0 - $1" && b->is(Op::Const) &&
-                         llvm::isAlnum(static_cast<char>(b->number)) && b->number < 128;
-  auto [left, right] = operandPair(a, b,
-                                   isBitwise(term->op) ? Style::Mask
-                                   : takesChar         ? Style::Plain
-                                                       : Style::Distance);
-  if (!isBitwise(term->op) && !takesChar && b->is(Op::Const) &&
-      !constantName(b, Style::Plain).empty())
-    right = narrowed(b, Style::Plain);
-  // A run of one associative operator needs no parentheses.
-  const auto needs = [&](Term operand, unsigned otherwise) {
-    const bool continues = operand->is(term->op) && !needsMark(a) &&
-                           (isBitwise(term->op) || pattern == "$0 + $1") && isBits(term->sort);
-    return static_cast<uint8_t>(continues ? precedence : otherwise);
-  };
-  const llvm::StringRef symbol = pattern.drop_front(2).drop_back(2);
-  return fragments.make(
-      Fragment::Code, precedence,
-      {{{}, left, needs(a, neededBetween(Fragment::Code, precedence, "", symbol))},
-       {symbol},
-       {{}, right, needs(b, neededBetween(Fragment::Code, precedence, symbol, ""))}});
+  if (term->is(Op::Add) && (isNegative(b) || b->is(Op::Neg)))
+    return infix(Op::Sub, a, b->is(Op::Neg) ? b->operand(0) : terms.constant(b->sort, -b->number));
+  const bool isScaled =
+      term->is(Op::Mul) && b->is(Op::Const) && formOf(a->op).precedence != Multiplicative;
+  return isScaled ? infix(Op::Mul, b, a) : infix(term->op, a, b);
 }
 
-/// Unbounded integers are written as in mathematics: n(n + 1)/2.
-Fragment *Wording::polynomial(Term term) {
-  if (term->sort != Sort::Integer)
-    return isBits(term->sort)
-               ? fragments.prose(
-                     Loose, term->sort == Sort::Int ? "$0, wrapped to int" : "$0, wrapped to long",
-                     {value(term->operand(0))})
-               : operation(term);
-  if (term->is(Op::ToInteger)) {
-    const Term inner = term->operand(0);
-    Fragment *shown = narrowed(inner, Style::Plain);
-    const bool mayWrap =
-        inner->is(Op::Add) || inner->is(Op::Sub) || inner->is(Op::Mul) || inner->is(Op::Neg);
-    return mayWrap
-               ? fragments.code(Cast, inner->sort == Sort::Int ? "(int) $0" : "(long) $0", {shown})
-               : shown;
-  }
-  if (term->arity != 2)
-    return operation(term);
-  Term a = term->operand(0), b = term->operand(1);
-  if (term->is(Op::Add) && isNegative(b))
-    return fragments.code(Additive, "$0 - $1",
-                          {value(a), value(terms.constant(b->sort, -b->number))});
-  if (term->is(Op::Div))
-    return fragments.code(Multiplicative, "$0/$1", {value(a), value(b)});
-  if (!term->is(Op::Mul))
-    return operation(term);
+/// 2n, n^2 and n(n + 1).
+Fragment *Wording::exactProduct(Term a, Term b) {
   if (b->is(Op::Const))
     std::swap(a, b);
   Fragment *left = value(a), *right = value(b);
   if (a == b)
     return fragments.make(Fragment::Code, Cast, {{{}, left, Primary}, {"^2"}});
-  const bool isJuxtaposed = !a->is(Op::Div) && (right->precedence == Additive ||
-                                                (a->is(Op::Const) && right->pieces.size() == 1));
-  if (isJuxtaposed && right->precedence == Additive)
+  if (a->is(Op::Div) || b->is(Op::Const))
+    return fragments.code(Multiplicative, "$0 * $1", {left, right});
+  if (right->precedence == Additive)
     return fragments.code(Multiplicative, "$0($1)", {left, right});
-  return fragments.code(Multiplicative, isJuxtaposed && !b->is(Op::Const) ? "$0$1" : "$0 * $1",
+  return fragments.code(Multiplicative, a->is(Op::Const) && right->length == 1 ? "$0$1" : "$0 * $1",
                         {left, right});
 }
 
-/// As the right operand of a string's `+`.
+/// Unbounded integers are written as in mathematics: n(n + 1)/2.
+Fragment *Wording::polynomial(Term term) {
+  const Term a = term->arity > 0 ? term->operand(0) : nullptr;
+  switch (term->op) {
+  case Op::ToInt: return fragments.prose(Loose, "$0, wrapped to int", {value(a)});
+  case Op::ToLong: return fragments.prose(Loose, "$0, wrapped to long", {value(a)});
+  case Op::ToInteger:
+    if (a->is(Op::Add) || a->is(Op::Sub) || a->is(Op::Mul) || a->is(Op::Neg))
+      return fragments.code(Cast, a->sort == Sort::Int ? "(int) $0" : "(long) $0", {value(a)});
+    return narrowed(a, Style::Plain);
+  case Op::Add:
+    if (const Term b = term->operand(1); isNegative(b))
+      return fragments.code(Additive, "$0 - $1",
+                            {value(a), value(terms.constant(b->sort, -b->number))});
+    return operation(term);
+  case Op::Mul: return exactProduct(a, term->operand(1));
+  case Op::Div: return fragments.code(Multiplicative, "$0/$1", {value(a), value(term->operand(1))});
+  default: return operation(term);
+  }
+}
+
+/// The operand of `decimal` or `char-text`, with the type that makes Java convert it so.
+Fragment *Wording::conversion(Term text) {
+  const Term inner = text->operand(0);
+  if (text->is(Op::Decimal))
+    return types.isChar(inner) ? fragments.code(Cast, "(int) $0", {value(inner)})
+                               : number(inner, Style::Distance);
+  const bool isChar = types.isChar(inner) || inner->is(Op::Const);
+  return value(isChar ? inner : terms.make(Op::ToChar, {inner}), Style::Char);
+}
+
+/// As an operand of a string's `+`, which does what String.valueOf does.
 Fragment *Wording::appended(Term text) {
-  const Term inner = converted(text);
-  if (inner && text->is(Op::CharText))
-    return types.isChar(inner) || inner->is(Op::Const) ? value(inner, Style::Char)
-                                                       : value(terms.make(Op::ToChar, {inner}));
-  if (inner && !types.isChar(inner))
-    return isWidening(inner) ? narrowed(inner, Style::Plain) : number(inner);
-  // A phrase may have made String.valueOf of a reference or a boolean.
   Fragment *whole = value(text);
-  const bool converts =
-      !inner && whole->pieces.size() == 3 && whole->pieces[0].text == "String.valueOf(";
+  const bool converts = whole->pieces.size() == 3 && whole->pieces[0].text == "String.valueOf(";
   return converts ? whole->pieces[1].part : whole;
 }
 

@@ -1,6 +1,7 @@
 #include "english/Outline.h"
 
-#include "english/Writes.h"
+#include "ir/Writes.h"
+#include "vars/Names.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -41,6 +42,18 @@ void findSites(Outline &outline, const Definition &definition) {
       outline.sites[step.site] = &step;
     forEachTerm(step, [&](Term root) { walker.walk(root, findProduct); });
   });
+}
+
+void findStems(Outline &outline, llvm::ArrayRef<Variable> variables) {
+  llvm::SmallDenseSet<llvm::StringRef, 16> names;
+  for (const Variable &variable : variables)
+    names.insert(variable.name.str());
+  for (const Variable &variable : variables) {
+    const llvm::StringRef name = variable.name.str(), stem = withoutNumber(name);
+    const bool isNumbered =
+        !variable.formula->is(Op::Param) && stem != name && names.contains(stem);
+    outline.stems.try_emplace(variable.formula, isNumbered ? Symbol(stem) : variable.name);
+  }
 }
 
 bool isPlainIf(const Statement &statement) {
@@ -115,17 +128,36 @@ bool removeAll(Literals &literals, llvm::ArrayRef<Term> part) {
 
 } // namespace
 
-Outline outlineOf(const Definition &definition, TermPool &terms) {
-  Outline outline(terms);
-  findSites(outline, definition);
-  outline.statements = scheduleWrites(outline, nest(outline.logic, definition.steps));
-  foldObjects(outline);
+Outline outlineOf(Unit &unit) {
+  Outline outline(*unit.terms);
+  findSites(outline, unit.definition);
+  findStems(outline, unit.source.variables);
+  foldObjects(outline, unit.definition);
+  outline.statements = scheduleWrites(outline, nest(outline.logic, unit.definition.steps));
+  mergeNamesakes(outline);
   spellOutAssignments(outline);
   pairBranches(outline.logic, outline.statements);
+  flatten(outline.logic, outline.statements);
   inlineCalls(outline);
   flatten(outline.logic, outline.statements);
   shapeLoops(outline);
   return outline;
+}
+
+Term bare(TermPool &terms, Term write) {
+  llvm::SmallVector<Term, 6> operands(write->operands());
+  operands[heapOperandOf(write->op)] = terms.make(Op::Heap);
+  return terms.make(write->op, operands, write->payload());
+}
+
+Term predecessorOf(const Outline &outline, Term heap) {
+  if (isWrite(heap))
+    return heapUnder(heap);
+  if (heap->is(Op::Heap))
+    return nullptr;
+  const Step *step = outline.sites.lookup(heap->site());
+  return step && step->heap && step->heap->age < heap->age ? step->heap
+                                                           : outline.logic.terms.make(Op::Heap);
 }
 
 void flatten(const Logic &logic, Block &block) {
@@ -202,6 +234,9 @@ void forEachMention(const Outline &outline, const Statement &statement,
 void forEachMention(const Outline &outline, Term term, llvm::function_ref<void(Term)> visit) {
   if (term->is(Op::Raised))
     return;
+  if (term->age != 0 && outline.inlined.contains(term))
+    return static_cast<void>(
+        llvm::for_each(argumentsOf(outline, *outline.producers.lookup(term)), visit));
   for (Term operand : term->operands())
     if (operand->sort != Sort::Heap)
       visit(operand);

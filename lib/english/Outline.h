@@ -7,7 +7,7 @@
 #pragma once
 
 #include "english/Logic.h"
-#include "ir/Definition.h"
+#include "ir/Unit.h"
 
 namespace bytespec::english {
 
@@ -40,6 +40,12 @@ struct Statement {
 struct Outline {
   explicit Outline(TermPool &terms) : logic(terms) {}
 
+  /// The variable that a loop variable is told as.
+  Term original(Term variable) const {
+    const Term namesake = namesakes.lookup(variable);
+    return namesake ? namesake : variable;
+  }
+
   Logic logic;
   Block statements;
   llvm::DenseMap<uint32_t, const Step *> sites;
@@ -51,17 +57,31 @@ struct Outline {
   llvm::DenseSet<Term> inlined;
   /// Writes that are told as part of a new object: "a new Point with x = 1".
   llvm::DenseMap<Term, llvm::SmallVector<Term, 2>> contents;
+  /// All those writes, bare, and the ones that go without saying.
+  llvm::DenseSet<Term> folded;
+  /// The variables' names, without the numbers that keep them distinct.
+  llvm::DenseMap<Term, Symbol> stems;
+  llvm::DenseMap<Term, Term> namesakes;
+  /// Loop variables that nothing mentions after their loop.
+  llvm::DenseSet<Term> transient;
 };
 
-/// Throws GiveUp if the writes cannot be told in linear space.
-Outline outlineOf(const Definition &definition, TermPool &terms);
+/// Changes the heaps of the unit's steps. Throws GiveUp if the writes cannot be told in linear
+/// space.
+Outline outlineOf(Unit &unit);
 
 // The passes, in order.
+void foldObjects(Outline &outline, Definition &definition);
 Block scheduleWrites(const Outline &outline, Block steps);
-void foldObjects(Outline &outline);
+void mergeNamesakes(Outline &outline);
 void spellOutAssignments(Outline &outline);
 void inlineCalls(Outline &outline);
 void shapeLoops(Outline &outline);
+
+/// The write on the heap of entry, so that it is the same term whatever it was made on.
+Term bare(TermPool &terms, Term write);
+/// The heap that any heap but an `ite` is made from; null for the heap of entry.
+Term predecessorOf(const Outline &outline, Term heap);
 
 /// Puts the statement under its guard, sharing the `if` that the block ends with where it can.
 Statement &append(const Logic &logic, Block &block, Literals guard, Statement statement);
@@ -75,7 +95,8 @@ llvm::ArrayRef<Term> argumentsOf(const Outline &outline, const Step &call);
 /// The terms that a statement mentions, its blocks aside, in the order in which it tells them.
 void forEachMention(const Outline &outline, const Statement &statement,
                     llvm::function_ref<void(Term)> visit);
-/// The operands that are told when a term is: not heaps, nor an exception's message.
+/// What is told when a term is: its operands, but for heaps and an exception's message, and the
+/// contents of an object or the arguments of a call that it stands for.
 void forEachMention(const Outline &outline, Term term, llvm::function_ref<void(Term)> visit);
 
 /// How many statements and terms mention each term.

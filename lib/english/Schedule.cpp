@@ -5,7 +5,7 @@
 // To say things once, a write that every way on from some place includes is told at that place. The
 // heaps that all ways include are common dominators in the graph of heap terms.
 #include "english/Outline.h"
-#include "english/Writes.h"
+#include "ir/Writes.h"
 #include "support/Error.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -31,7 +31,7 @@ public:
   }
 
 private:
-  Term predecessor(Term heap) const;
+  void spend(size_t work = 1);
   uint32_t depthOf(Term heap);
   Term forkOf(Term join);
   Term dominator(Term heap);
@@ -39,6 +39,7 @@ private:
   Term findCommon(Block &block, Term after);
   Term findCommon(Statement &statement, Term after);
 
+  Term withoutSettled(Term literal) const;
   void under(Term condition, llvm::function_ref<void()> action);
   bool isTold(Term heap) const;
   void tell(Term heap, Term stop = nullptr);
@@ -65,16 +66,6 @@ private:
   std::vector<Term> trail;
 };
 
-/// Of any heap but a join; null at the start.
-Term Scheduler::predecessor(Term heap) const {
-  if (isWrite(heap))
-    return baseOf(heap);
-  if (heap == entry)
-    return nullptr;
-  const Step *step = outline.sites.lookup(heap->site());
-  return step && step->heap && step->heap->age < heap->age ? step->heap : entry;
-}
-
 uint32_t Scheduler::depthOf(Term heap) {
   if (heap == entry)
     return 0;
@@ -82,7 +73,7 @@ uint32_t Scheduler::depthOf(Term heap) {
     return known;
   const uint32_t below = heap->is(Op::Ite)
                              ? std::max(depthOf(heap->operand(1)), depthOf(heap->operand(2)))
-                             : depthOf(predecessor(heap));
+                             : depthOf(predecessorOf(outline, heap));
   return depths[heap] = below + 1;
 }
 
@@ -96,12 +87,17 @@ Term Scheduler::forkOf(Term join) {
   return forks[join] = fork;
 }
 
+void Scheduler::spend(size_t work) {
+  if (workLeft < work)
+    throw GiveUp("its writes are too entangled to list");
+  workLeft -= work;
+}
+
 /// The latest heap that this one is sure to be built on.
 Term Scheduler::dominator(Term heap) {
-  if (workLeft-- == 0)
-    throw GiveUp("its writes are too entangled to list");
+  spend();
   if (!heap->is(Op::Ite))
-    return predecessor(heap);
+    return predecessorOf(outline, heap);
   const std::optional<bool> side = facts.decide(heap->operand(0));
   return side ? heap->operand(*side ? 1 : 2) : forkOf(heap);
 }
@@ -143,12 +139,26 @@ Term Scheduler::findCommon(Statement &statement, Term after) {
   return isCut ? heap : meet(heap, after);
 }
 
+/// Drops the alternatives that are known to fail.
+Term Scheduler::withoutSettled(Term literal) const {
+  const Literals opposites = logic.conjuncts(logic.negate(literal));
+  Term rest = logic.terms.boolean(false);
+  size_t kept = 0;
+  for (Term opposite : opposites)
+    if (opposites.size() > 1 && facts.decide(opposite) != true) {
+      rest = logic.either(rest, logic.negate(opposite));
+      ++kept;
+    }
+  return kept == 0 || kept == opposites.size() ? literal : rest;
+}
+
 void Scheduler::under(Term condition, llvm::function_ref<void()> action) {
   const size_t mark = facts.mark(), length = path.size();
   for (Term literal : logic.conjuncts(condition))
     if (facts.decide(literal) != true) {
-      path.push_back(literal);
+      path.push_back(withoutSettled(literal));
       facts.assume(literal);
+      facts.assume(path.back());
     }
   action();
   facts.rewind(mark);
@@ -158,7 +168,7 @@ void Scheduler::under(Term condition, llvm::function_ref<void()> action) {
 bool Scheduler::isTold(Term heap) const {
   const auto found = told.find(heap);
   return found != told.end() && llvm::any_of(found->second, [&](Term condition) {
-           return facts.decide(condition, path.size() + 1) == true;
+           return facts.decide(condition) == true;
          });
 }
 
@@ -186,6 +196,7 @@ void Scheduler::tell(Term heap, Term stop) {
 /// On the runs that none of its earlier tellings cover, from that one on.
 void Scheduler::tellWrite(Term write, size_t earlier) {
   const llvm::SmallVector<Term, 1> conditions = told.lookup(write);
+  spend(conditions.size() + path.size());
   if (earlier == conditions.size()) {
     append(logic, *output, Literals(llvm::drop_begin(path, outerLiterals)),
            {.kind = Statement::Write, .term = write});

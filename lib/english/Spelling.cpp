@@ -23,7 +23,7 @@ bool isVisible(char32_t point) {
   const bool isBlank = point == 0xa0 || point == 0x1680 ||
                        (point >= 0x2000 && point <= 0x202f && (point < 0x2010 || point > 0x2027)) ||
                        point == 0x205f || point == 0x3000;
-  return unicode::isPrintable(code) && !unicode::isFormatting(code) && !isBlank;
+  return unicode::isPrintable(code) && !unicode::isFormatting(code) && !isBlank && point != 0xfffd;
 }
 
 std::string escapeUnit(char16_t unit) { return "\\u" + llvm::utohexstr(unit, false, 4); }
@@ -122,6 +122,7 @@ std::string spellFloating(Term constant) {
     return isFloat ? "Float.NaN" : "Double.NaN";
   if (!isFloat)
     text.pop_back();
+  std::erase(text, '+');
   return text;
 }
 
@@ -139,10 +140,20 @@ llvm::StringRef wellKnownName(Term constant) {
   }
 }
 
+bool isNegative(Term term) {
+  return term->is(Op::Const) && isIntegral(term->sort) && term->number < 0 &&
+         wellKnownName(term).empty();
+}
+
 bool isLambdaClass(llvm::StringRef className) { return className.contains("$$Lambda$"); }
 
 llvm::StringRef sourceName(llvm::StringRef field) {
-  field.consume_front("val$");
+  if (field.starts_with("this$"))
+    return "outer";
+  if (field.starts_with("$SwitchMap$"))
+    return "switchMap";
+  if (field == "$assertionsDisabled" || field.starts_with("val$"))
+    return field.split('$').second;
   return field;
 }
 
@@ -166,7 +177,9 @@ std::string TypeNames::operator()(llvm::StringRef type) {
     return (*this)(componentOf(type)) + "[]";
   if (isLambdaClass(type))
     return "lambda";
-  const llvm::StringRef simple = type.substr(type.rfind('.') + 1);
+  const auto [outermost, nested] = type.split('$');
+  const bool isAtHome = outermost == home && !nested.empty() && llvm::isAlpha(nested.front());
+  const llvm::StringRef simple = isAtHome ? nested : type.substr(type.rfind('.') + 1);
   std::string name =
       printable(owners.try_emplace(simple, type).first->second == type ? simple : type);
   // A nested class, but not an anonymous one.

@@ -23,9 +23,12 @@ std::string spellFloating(Term constant);
 /// Integer.MAX_VALUE and its kin, or empty.
 llvm::StringRef wellKnownName(Term constant);
 
+/// Whether it is an integer below zero that has an opposite, and no name.
+bool isNegative(Term term);
+
 bool isLambdaClass(llvm::StringRef className);
 
-/// The name in source of a field that holds a captured variable; any other name as it is.
+/// A field's name, without the marks of one that the compiler made up.
 llvm::StringRef sourceName(llvm::StringRef field);
 /// The body of a lambda is named after the method that holds it: sort#lambda1.
 std::string methodName(llvm::StringRef name);
@@ -33,12 +36,15 @@ std::string methodName(llvm::StringRef name);
 /// size(), or new Point().
 std::string calleeName(Symbol method);
 
-/// A class goes by its simple name, unless another has taken that.
+/// A class goes by its simple name, unless another has taken that. Within an outermost class, so
+/// do the classes that are nested in it.
 class TypeNames {
 public:
+  explicit TypeNames(llvm::StringRef viewpoint = "") : home(viewpoint.split('$').first) {}
   std::string operator()(llvm::StringRef type);
 
 private:
+  llvm::StringRef home;
   llvm::SmallDenseMap<llvm::StringRef, llvm::StringRef, 8> owners;
 };
 

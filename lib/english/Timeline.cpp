@@ -1,8 +1,9 @@
 #include "english/Timeline.h"
 
-#include "english/Writes.h"
+#include "ir/Writes.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 
 namespace bytespec::english {
 namespace {
@@ -35,32 +36,23 @@ bool mayAffect(const Write &write, uint32_t site, const Location &location) {
 
 } // namespace
 
-Location locationOf(Term read) {
+Location locationOf(Term access) {
   static const Symbol chars("char[]"), bytes("byte[]");
-  switch (read->op) {
-  case Op::Get: return {read->name, read->operand(1)};
-  case Op::Elem: return {read->name, read->operand(1), read->operand(2)};
-  case Op::CharsText: return {chars, read->operand(1)};
-  case Op::BytesText: return {bytes, read->operand(1)};
-  default: return {.method = read->name};
+  switch (access->op) {
+  case Op::Get:
+  case Op::Put: return {access->name, access->operand(1)};
+  case Op::Elem:
+  case Op::SetElem: return {access->name, access->operand(1), access->operand(2)};
+  case Op::CharsText: return {chars, access->operand(1)};
+  case Op::BytesText: return {bytes, access->operand(1)};
+  default: return {.method = access->name};
   }
 }
 
 Timeline::Timeline(const Outline &outline, llvm::ArrayRef<Symbol> steady)
-    : outline(outline), steady(steady.begin(), steady.end()) {
-  for (const auto &entry : outline.contents)
-    for (Term write : entry.second)
-      folded.insert(bare(write));
-}
+    : outline(outline), steady(steady.begin(), steady.end()) {}
 
-Term Timeline::bare(Term write) const {
-  TermPool &terms = outline.logic.terms;
-  llvm::SmallVector<Term, 6> operands(write->operands());
-  operands[baseIndex(write)] = terms.make(Op::Heap);
-  return terms.make(write->op, operands, write->payload());
-}
-
-void Timeline::recordWrite(Term write) { add({.write = bare(write)}); }
+void Timeline::recordWrite(Term write) { add({.write = bare(outline.logic.terms, write)}); }
 
 void Timeline::recordStep(const Step &step) {
   add({.step = &step});
@@ -68,8 +60,9 @@ void Timeline::recordStep(const Step &step) {
 }
 
 void Timeline::add(Event event) {
+  event.guard = outline.logic.terms.boolean(true);
   events.push_back(event);
-  replay(now());
+  replay(now(), event.guard);
 }
 
 void Timeline::forEachKey(const Event &event, llvm::function_ref<void(Symbol)> visit) const {
@@ -81,8 +74,9 @@ void Timeline::forEachKey(const Event &event, llvm::function_ref<void(Symbol)> v
     visit(write.key);
 }
 
-void Timeline::replay(llvm::ArrayRef<Moment> moments) {
+void Timeline::replay(llvm::ArrayRef<Moment> moments, Term condition) {
   for (const Moment moment : moments) {
+    events[moment].guard = outline.logic.both(condition, events[moment].guard);
     ++edits;
     way.push_back(moment);
     forEachKey(events[moment], [&](Symbol key) { byKey[key].push_back(moment); });
@@ -107,11 +101,13 @@ bool Timeline::mayAffect(Term write, const Location &location) const {
   const bool isField = location.key.str().contains(':');
   const bool keysDiffer =
       write->name ? write->name != location.key : write->is(Op::Clone) != isField;
-  return !(location.key && keysDiffer) && !areDistinct(targetOf(write), location.object) &&
+  return !(location.key && keysDiffer) && !areDistinct(objectWritten(write), location.object) &&
          !(write->is(Op::SetElem) && areDistinct(write->operand(2), location.index));
 }
 
 bool Timeline::mayAffect(const Event &event, const Location &location) const {
+  if (facts.decide(event.guard) == false)
+    return false;
   if (event.write)
     return mayAffect(event.write, location);
   const Effects &effects = event.step->effects;
@@ -121,61 +117,92 @@ bool Timeline::mayAffect(const Event &event, const Location &location) const {
          });
 }
 
-bool Timeline::changedAfter(Moment moment, llvm::ArrayRef<Moment> changes,
-                            const Location &location) const {
-  for (const auto [count, change] : llvm::enumerate(llvm::reverse(changes))) {
-    if (change <= moment)
-      return false;
-    if (count == Horizon)
-      return !steady.contains(location.key);
-    if (mayAffect(events[change], location))
-      return true;
-  }
-  return false;
+std::pair<Moment, Moment> Timeline::changesAfter(Moment since, const Location &location) const {
+  Moment first = UINT32_MAX, last = 0;
+  const auto scan = [&](llvm::ArrayRef<Moment> changes) {
+    for (const auto [count, change] : llvm::enumerate(llvm::reverse(changes))) {
+      const bool isTooFar = count == Horizon && !steady.contains(location.key);
+      if (change > since && (isTooFar || mayAffect(events[change], location))) {
+        first = std::min(first, isTooFar ? since + 1 : change);
+        last = std::max(last, change);
+      }
+      if (change <= since || count == Horizon)
+        return;
+    }
+  };
+  if (!location.key)
+    scan(way);
+  else
+    for (const Symbol key : {location.key, Symbol()})
+      if (const auto found = byKey.find(key); found != byKey.end())
+        scan(found->second);
+  return {last == 0 ? 0 : first, last};
 }
 
-bool Timeline::isTold(Term write) const {
-  const Term key = bare(write);
-  const auto found = byWrite.find(key);
-  return (found != byWrite.end() && !found->second.empty()) || folded.contains(key);
+Moment Timeline::lastChange(const Location &location) const {
+  return changesAfter(0, location).second;
+}
+
+std::optional<Moment> Timeline::lastSeen(Term heap, const Location &location) const {
+  Moment since = 0;
+  llvm::SmallSetVector<Term, 8> heaps;
+  heaps.insert(heap);
+  for (size_t i = 0; i < heaps.size(); ++i) {
+    const Term next = heaps[i];
+    if (i == Horizon && since != 0)
+      break;
+    if (next->is(Op::Ite))
+      heaps.insert(next->operands().begin() + 1, next->operands().end());
+    else if (!isWrite(next))
+      since = std::max(since, momentOf(next->site()));
+    if (!isWrite(next))
+      continue;
+    heaps.insert(heapUnder(next));
+    if (!mayAffect(next, location))
+      continue;
+    const Term write = bare(outline.logic.terms, next);
+    if (const auto told = byWrite.find(write); told != byWrite.end() && !told->second.empty())
+      since = std::max(since, told->second.back());
+    else if (!outline.folded.contains(write))
+      return std::nullopt;
+  }
+  return since;
 }
 
 Tense Timeline::tenseOf(Term heap, const Location &location) const {
   if (steady.contains(location.method))
-    return {Tense::Present, 0};
-  Moment since = 0;
-  llvm::SmallVector<Term, 8> heaps = {heap};
-  const auto include = [&](Term next) {
-    if (!llvm::is_contained(heaps, next))
-      heaps.push_back(next);
-  };
-  for (size_t i = 0; i < heaps.size(); ++i) {
-    const Term next = heaps[i];
-    if (i == Horizon && since == 0)
-      return {Tense::Untold, 0};
-    if (i == Horizon)
-      break;
-    if (next->is(Op::Ite)) {
-      llvm::for_each(next->operands().drop_front(), include);
-    } else if (isWrite(next)) {
-      include(baseOf(next));
-      if (!mayAffect(next, location))
-        continue;
-      if (!isTold(next))
-        return {Tense::Untold, 0};
-      if (const auto moments = byWrite.lookup(bare(next)); !moments.empty())
-        since = std::max(since, moments.back());
-    } else if (!next->is(Op::Heap)) {
-      since = std::max(since, momentOf(next->site()));
-    }
-  }
-  const auto changedUnder = [&](Symbol key) {
-    const auto found = byKey.find(key);
-    return found != byKey.end() && changedAfter(since, found->second, location);
-  };
-  const bool changed = location.key ? changedUnder(location.key) || changedUnder({})
-                                    : changedAfter(since, way, location);
-  return {changed ? Tense::Past : Tense::Present, since};
+    return {Tense::Present};
+  const std::optional<Moment> since = lastSeen(heap, location);
+  if (!since)
+    return {Tense::Untold};
+  const Moment until = changesAfter(*since, location).first;
+  return {until == 0 ? Tense::Present : Tense::Past, *since, until};
+}
+
+bool Timeline::isHeldBy(Term value, const Location &location) {
+  unsigned effort = Horizon;
+  return isHeldBy(value, location, effort);
+}
+
+bool Timeline::isHeldBy(Term value, const Location &location, unsigned &effort) {
+  if (effort == 0)
+    return false;
+  --effort;
+  if ((value->is(Op::Get) || value->is(Op::Elem)) && locationOf(value) == location &&
+      tenseOf(value->operand(0), location).kind == Tense::Present)
+    return true;
+  const Event &last = events[lastChange(location)];
+  if (last.write && locationOf(last.write) == location && last.write->operands().back() == value &&
+      facts.decide(last.guard) == true)
+    return true;
+  if (!value->is(Op::Ite))
+    return false;
+  bool isHeld = true;
+  for (const bool side : {true, false})
+    if (isHeld && facts.decide(value->operand(0)) != !side)
+      facts.supposing(value->operand(0), side,
+                      [&] { isHeld = isHeldBy(value->operand(side ? 1 : 2), location, effort); });
+  return isHeld;
 }
 
 } // namespace bytespec::english

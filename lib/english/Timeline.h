@@ -16,13 +16,16 @@ struct Location {
   Symbol key = {};
   Term object = nullptr, index = nullptr;
   Symbol method = {}; ///< of an `apply`
+  bool operator==(const Location &) const = default;
 };
-Location locationOf(Term read);
+/// Of a read, a `put` or a `set-elem`.
+Location locationOf(Term access);
 
 struct Tense {
   enum Kind : uint8_t { Present, Past, Untold };
   Kind kind;
-  Moment since; ///< of the last change that the read sees
+  Moment since = 0; ///< of the last change that the read sees
+  Moment until = 0; ///< of the first that it does not
 };
 
 class Timeline {
@@ -39,34 +42,43 @@ public:
 
   void recordWrite(Term write);
   void recordStep(const Step &step);
+
   Tense tenseOf(Term heap, const Location &location) const;
-  bool isTold(Term write) const;
+  /// Whether the term is what the location holds now, on whichever way the place was reached.
+  bool isHeldBy(Term value, const Location &location);
+  /// Zero if nothing has changed it.
+  Moment lastChange(const Location &location) const;
   bool mayAffect(Term write, const Location &location) const;
 
-  /// A branch is taken off the way when its telling ends, and put back if it rejoins.
+  /// A branch is taken off the way when its telling ends, and put back if it rejoins. What it did
+  /// has then happened only if the condition holds.
   size_t mark() const { return way.size(); }
   llvm::ArrayRef<Moment> since(size_t mark) const { return llvm::ArrayRef(way).drop_front(mark); }
   std::vector<Moment> rewind(size_t mark);
-  void replay(llvm::ArrayRef<Moment> moments);
+  void replay(llvm::ArrayRef<Moment> moments, Term condition);
 
 private:
   struct Event {
     const Step *step = nullptr;
-    Term write = nullptr; ///< on the heap of entry, so that it is the same on any base
+    Term write = nullptr; ///< bare
+    Term guard = nullptr;
   };
 
-  Term bare(Term write) const;
   void add(Event event);
   void forEachKey(const Event &event, llvm::function_ref<void(Symbol)> visit) const;
   bool mayAffect(const Event &event, const Location &location) const;
-  bool changedAfter(Moment moment, llvm::ArrayRef<Moment> changes, const Location &location) const;
+  /// The first and last moments after `since` that may change the location; zero if there are none.
+  std::pair<Moment, Moment> changesAfter(Moment since, const Location &location) const;
+  /// Empty if the heap has a write to the location that has not been told.
+  std::optional<Moment> lastSeen(Term heap, const Location &location) const;
+  bool isHeldBy(Term value, const Location &location, unsigned &effort);
 
   const Outline &outline;
   llvm::DenseSet<Symbol> steady;
-  llvm::DenseSet<Term> folded;
   std::vector<Event> events = {{}};
   llvm::DenseMap<uint32_t, Moment> siteMoments;
   uint32_t edits = 0;
+  Facts facts; ///< only while isHeldBy runs
 
   std::vector<Moment> way;
   /// The same, by the key that is written (empty for any), and by the write.

@@ -8,17 +8,16 @@
 namespace bytespec::english {
 namespace {
 
-/// Wording up to this long is done afresh when the tense may have changed. Longer wording is kept
-/// and named, so that each term is worded a bounded number of times.
-constexpr uint32_t Short = 48;
-
-bool isLiteral(Term term) { return term->is(Op::Const) || term->is(Op::String); }
+/// Wording up to this long may be said again with "the old". Longer wording is named instead.
+constexpr uint32_t Short = 40;
+constexpr size_t EffortPerTerm = 8, LeastEffort = 1024;
 
 /// Styles make no difference to most terms.
 Style effectiveStyle(Term term, Style style) {
   if (term->sort == Sort::Bool)
     return style == Style::Sentence ? style : Style::Plain;
-  return term->is(Op::Const) || term->is(Op::Ite) ? style : Style::Plain;
+  const bool isChoice = term->is(Op::Ite) && term->sort == Sort::Int && style == Style::Char;
+  return term->is(Op::Const) || isChoice ? style : Style::Plain;
 }
 
 /// Whether a phrase has words of its own, as against symbols and names of methods.
@@ -31,73 +30,81 @@ bool hasWords(llvm::StringRef text) {
 
 uint32_t bitOf(Term boundVariable) { return uint32_t{1} << (boundVariable->number & 31); }
 
+bool isCount(Term body) {
+  return body->is(Op::Ite) && body->operand(1)->isConstant(1) && body->operand(2)->isConstant(0);
+}
+
 } // namespace
 
 Wording::Wording(const Unit &unit, const Outline &outline, const RuleBook &rules,
                  TypeNames &typeNames)
-    : timeline(outline, unit.definition.steady), types(unit.source.variables), unit(unit),
-      outline(outline), logic(outline.logic), terms(logic.terms), rules(rules),
-      typeNames(typeNames), owner(splitMethod(unit.method).owner) {
-  for (const Variable &variable : unit.source.variables) {
-    const Term formula = variable.formula;
-    if (isLiteral(formula) && !constants.try_emplace(formula, &variable).second)
-      constants[formula] = nullptr;
-    if (isLiteral(formula) || formula->is(Op::Param) || formula->is(Op::LoopVar))
-      names.try_emplace(formula, fragments.save(printable(supply.take(variable.name).str())));
-    else
-      suggestions.try_emplace(formula, variable.name);
-  }
-  for (const auto &site : outline.sites)
-    if (site.second->kind == Step::Call)
-      ++callsByName[splitMethod(site.second->value->name).name];
-}
+    : timeline(outline, unit.definition.steady), types(unit.source.variables),
+      glossary(unit, outline), unit(unit), outline(outline), logic(outline.logic),
+      terms(logic.terms), rules(rules), typeNames(typeNames), owner(splitMethod(unit.method).owner),
+      effortLeft(LeastEffort + EffortPerTerm * terms.size()) {}
 
-llvm::StringRef Wording::nameFor(Term term) {
-  const bool isVariable = term->arity == 0 || outline.producers.contains(term);
-  if (const llvm::StringRef known = isVariable ? names.lookup(term) : ""; !known.empty())
-    return known;
-  const Symbol suggested = suggestions.lookup(term);
-  const Symbol name = supply.take(suggested ? suggested : nameForValue(term, types.of(term)));
-  return names[term] = fragments.save(printable(name.str()));
-}
-
-void Wording::leaveLoop(size_t mark) {
+void Wording::forget(size_t mark, Moment first, Moment last) {
   for (const Key &key : llvm::drop_begin(worded, mark))
-    if (key.first->age >= loops.back()->site)
-      memos.erase(key);
+    if (const auto memo = memos.find(key); memo != memos.end() &&
+                                           memo->second.fragment->moment >= first &&
+                                           memo->second.fragment->moment <= last)
+      memos.erase(memo);
+}
+
+void Wording::leaveLoop() {
+  for (Term variable : loops.back()->variables) {
+    finalFrom[variable] = timeline.now();
+    glossary.release(variable);
+    memos.erase({variable, 0});
+  }
   loops.pop_back();
 }
 
-Fragment *Wording::recall(Term term, Style style) {
-  const auto found = memos.find({term, static_cast<uint8_t>(style)});
+/// Null if the term must be worded, or worded again.
+Fragment *Wording::recall(Key key) {
+  const auto found = memos.find(key);
   if (found == memos.end())
     return nullptr;
   Fragment *fragment = found->second.fragment;
-  if (!fragment->readsPresent || found->second.version == timeline.version())
+  if (!fragment->hasTense || found->second.version == timeline.version())
     return fragment;
-  if (fragment->length <= Short)
+  if (effortLeft > 0) {
+    --effortLeft;
     return nullptr;
+  }
   fragment->isUsedAfterChange = true;
   return fragment;
 }
 
-Fragment *Wording::value(Term term, Style style) {
-  style = effectiveStyle(term, style);
-  if (Fragment *known = recall(term, style))
-    return known;
-  const uint32_t version = timeline.version();
-  Fragment *fresh = compose(term, style);
-  if (!fresh->term && fresh->pieces.size() > 1)
-    fresh->term = term;
-  const Key key = {term, static_cast<uint8_t>(style)};
+/// Prefers the former wording, under a name, to a long-winded past tense.
+Fragment *Wording::remember(Key key, Fragment *fresh, uint32_t version) {
   const auto [memo, isNew] = memos.try_emplace(key, Memo{fresh, version});
   if (isNew)
     worded.push_back(key);
   Fragment *former = memo->second.fragment;
   const bool isSame =
       former->moment == fresh->moment && havePiecesAlike(former->pieces, fresh->pieces);
-  memo->second = {isSame ? former : fresh, version};
+  const bool isWordy = !isSame && former->term &&
+                       (snapshots.lookup(fresh).since != 0 ||
+                        (former->length > Short && fresh->length > former->length));
+  former->isUsedAfterChange |= isWordy;
+  memo->second = {isSame || isWordy ? former : fresh, version};
   return memo->second.fragment;
+}
+
+Fragment *Wording::value(Term term, Style style) {
+  style = effectiveStyle(term, style);
+  const Key key = {term, static_cast<uint8_t>(style)};
+  if (Fragment *known = recall(key))
+    return known;
+  const uint32_t version = timeline.version();
+  Fragment *fresh = heldValue(term);
+  fresh = fresh ? fresh : compose(term, style);
+  if (!fresh->term && (fresh->pieces.size() > 1 || fresh->hasTense))
+    fresh->term = term;
+  fresh->followsCall |=
+      !callsMade.empty() && fresh->moment >= timeline.momentOf(callsMade.front()->site);
+  return fresh->isObject ? fresh : remember(key, fresh, version);
 }
 
 Fragment *Wording::valueAs(Term term, llvm::StringRef type) {
@@ -107,12 +114,9 @@ Fragment *Wording::valueAs(Term term, llvm::StringRef type) {
 }
 
 Fragment *Wording::outcome(Term term, llvm::StringRef type) {
-  if (type != "boolean" || term->sort != Sort::Int)
+  if (type != "boolean" || term->sort != Sort::Int || !isTest(term))
     return valueAs(term, type);
-  const bool isTest =
-      term->is(Op::Ite) && (term->operand(1)->is(Op::Const) || term->operand(2)->is(Op::Const));
-  return isTest ? fragments.prose(Loose, "whether $0", {condition(logic.truthOf(term))})
-                : valueAs(term, type);
+  return fragments.prose(Loose, "whether $0", {condition(logic.truthOf(term))});
 }
 
 Fragment *Wording::compose(Term term, Style style) {
@@ -123,37 +127,32 @@ Fragment *Wording::compose(Term term, Style style) {
   switch (term->op) {
   case Op::Const: return constant(term, style);
   case Op::Text: return fragments.word(spellString(term->name.str()));
-  case Op::String:
-    return constantName(term, style).empty() ? value(term->operand(0))
-                                             : fragments.word(constantName(term, style));
+  case Op::String: {
+    const llvm::StringRef name = constantName(term, style);
+    return name.empty() ? value(term->operand(0)) : fragments.word(printable(name));
+  }
   case Op::TextOf: return value(term->operand(0));
   case Op::Class: return fragments.word(typeNames(term->name.str()) + ".class");
   case Op::Param:
   case Op::LoopVar:
-  case Op::Thrown: return variable(term);
-  case Op::Var: return fragments.word(printable(term->name.str()));
-  case Op::Bound: return boundVariable(term);
+  case Op::Thrown:
+  case Op::Bound: return variable(term);
   case Op::Result: return product(term);
   case Op::Any:
   case Op::New:
   case Op::Raised: return object(term);
-  case Op::Box:
-    return fragments.code(Primary, "$0.valueOf($1)",
-                          {type(term->name.str()),
-                           valueAs(term->operand(0), term->name == "java.lang.Character" ? "char"
-                                                     : term->name == "java.lang.Boolean" ? "boolean"
-                                                                                         : "")});
+  case Op::Box: return box(term);
   case Op::Constant: return staticMember(splitField(term->name));
   case Op::Get:
   case Op::Elem:
   case Op::Apply:
   case Op::CharsText:
   case Op::BytesText: return read(term);
-  case Op::Native:
-    return invocation(term,
-                      [&](Term operand, llvm::StringRef type) { return valueAs(operand, type); });
+  case Op::Native: return invocation(term);
   case Op::Ite: return choice(term, style);
   case Op::Concat: return concatenation(term);
+  case Op::Decimal:
+  case Op::CharText: return fragments.code(Primary, "String.valueOf($0)", {conversion(term)});
   default: break;
   }
   if (infoOf(term->op).has(OpInfo::Binder))
@@ -162,15 +161,16 @@ Fragment *Wording::compose(Term term, Style style) {
 }
 
 Fragment *Wording::variable(Term term) {
-  Fragment *fragment = fragments.word(nameFor(term));
-  if (term->is(Op::LoopVar)) {
-    const auto loop = llvm::find_if(llvm::reverse(loops),
-                                    [&](const Step *step) { return step->site < term->site(); });
-    const bool isCurrent = loop != loops.rend() && llvm::is_contained((*loop)->variables, term);
-    fragment->moment = isCurrent ? timeline.momentOf((*loop)->site) : timeline.now();
-  } else if (!term->is(Op::Param)) {
+  Fragment *fragment = fragments.word(glossary.nameOf(term, types.of(term)));
+  if (term->is(Op::Bound))
+    fragment->freeVariables = bitOf(term);
+  else if (term->is(Op::Thrown))
     fragment->moment = timeline.momentOf(term->site());
-  }
+  else if (term->is(Op::LoopVar))
+    fragment->moment = finalFrom.lookup(term);
+  for (const Step *loop : loops)
+    if (llvm::is_contained(loop->variables, term))
+      fragment->moment = timeline.momentOf(loop->site);
   return fragment;
 }
 
@@ -189,8 +189,8 @@ Fragment *Wording::phrase(Term term, bool holds, Style style) {
 }
 
 Fragment *Wording::fillPhrase(const Phrase &phrase, llvm::StringRef text, const Match &match) {
-  const Fragment::Kind kind = hasWords(text) ? Fragment::Prose : Fragment::Code;
-  // A negation is written with `!`, where the phrase is a call.
+  const Fragment::Kind kind =
+      hasWords(text) && !text.starts_with("(") ? Fragment::Prose : Fragment::Code;
   const unsigned precedence = text.starts_with("!") ? unsigned{Unary} : phrase.precedence;
   llvm::SmallVector<Piece, 8> pieces;
   while (!text.empty()) {
@@ -199,9 +199,7 @@ Fragment *Wording::fillPhrase(const Phrase &phrase, llvm::StringRef text, const 
     if (!before.empty())
       pieces.push_back({fragments.save(printable(before))});
     if (Term bound = hole.empty() ? nullptr : match[Symbol(name)])
-      pieces.push_back({{},
-                        number(bound),
-                        static_cast<uint8_t>(neededBetween(kind, precedence, before, after))});
+      pieces.push_back({{}, number(bound), neededBetween(kind, precedence, before, after)});
     text = after;
   }
   return fragments.make(kind, precedence, pieces);
@@ -210,67 +208,58 @@ Fragment *Wording::fillPhrase(const Phrase &phrase, llvm::StringRef text, const 
 /// By the English column of Ops.def, or else as a function.
 Fragment *Wording::operation(Term term) {
   llvm::SmallVector<Fragment *, 4> operands;
-  for (const auto [index, operand] : llvm::enumerate(term->operands()))
-    operands.push_back(operand->sort == Sort::Heap ? nullptr
-                       : term->is(Op::CharText) && !types.isChar(operand)
-                           ? value(terms.make(Op::ToChar, {operand}))
-                       : term->is(Op::Decimal) && types.isChar(operand)
-                           ? fragments.code(Cast, "(int) $0", {value(operand)})
-                           : number(operand));
-  llvm::StringRef pattern = infoOf(term->op).english;
-  unsigned precedence = Primary;
-  if (pattern.consumeInteger(10, precedence) || pattern.contains("$n")) {
-    llvm::erase(operands, nullptr);
-    return fragments.code(
-        Primary, "$0($1)",
-        {fragments.word(
-             printable(term->name ? term->name.str() : llvm::StringRef(infoOf(term->op).name))),
-         fragments.list(Fragment::Code, Loose, operands, Trailing, ", ", ", ")});
-  }
-  return fragments.code(precedence, pattern.drop_front(), operands);
+  for (Term operand : term->operands())
+    operands.push_back(operand->sort == Sort::Heap ? nullptr : number(operand));
+  const Form form = formOf(term->op);
+  if (!form.pattern.empty() && !form.pattern.contains("$n"))
+    return fragments.code(form.precedence, form.pattern, operands);
+  llvm::erase(operands, nullptr);
+  Fragment *name =
+      fragments.word(term->name ? printable(term->name.str()) : infoOf(term->op).name.str());
+  return operands.empty() ? name : fragments.application(name, operands);
 }
 
 Fragment *Wording::choice(Term term, Style style) {
-  if (style == Style::Boolean && term->sort == Sort::Int)
-    return value(logic.truthOf(term));
-  const auto arm = [&](size_t index) {
-    const Term chosen = term->operand(index);
-    return chosen->is(Op::Const) || chosen->is(Op::Ite)
-               ? value(chosen, style == Style::Sentence ? Style::Plain : style)
-               : value(chosen);
-  };
-  if (style == Style::Plain && types.isChar(term))
+  if (term->sort == Sort::Int && types.isChar(term))
     style = Style::Char;
-  Fragment *test = value(term->operand(0)), *then = arm(1), *otherwise = arm(2);
-  return fragments.code(Ternary, "$0 ? $1 : $2", {test, then, otherwise});
-}
-
-Fragment *Wording::boundVariable(Term term) {
-  static const Symbol preferred("k");
-  llvm::StringRef &name = names[term];
-  if (name.empty())
-    name = (supply.isTaken(preferred) ? supply.takeCounter() : supply.take(preferred)).str();
-  Fragment *fragment = fragments.word(name);
-  fragment->freeVariables = bitOf(term);
-  return fragment;
+  Term test = term->operand(0), then = term->operand(1), otherwise = term->operand(2);
+  if (outline.original(then) == outline.original(otherwise) && !makesCall(test))
+    return value(then);
+  const bool isUnsetFlag =
+      test->is(Op::Eq) && test->operand(1)->isConstant(0) && types.isBoolean(test->operand(0));
+  if (isUnsetFlag && !(makesCall(then) && makesCall(otherwise))) {
+    test = logic.negate(test);
+    std::swap(then, otherwise);
+  }
+  style = style == Style::Char ? style : Style::Plain;
+  return fragments.code(Ternary, "$0 ? $1 : $2",
+                        {value(test), value(then, style), value(otherwise, style)});
 }
 
 Term Wording::offset(Term term, int64_t amount) const {
+  const auto isSmall = [](Term constant) { return constant->is(Op::Const) && !constant->name; };
   const auto moved = [&](Term constant) {
     return terms.constant(term->sort,
                           static_cast<int64_t>(static_cast<uint64_t>(constant->number) + amount));
   };
-  if (term->is(Op::Const) && !term->name)
+  if (isSmall(term))
     return moved(term);
-  if (!term->is(Op::Add) || !term->operand(1)->is(Op::Const) || term->operand(1)->name)
+  if (!term->is(Op::Add) || !isSmall(term->operand(1)))
     return terms.make(Op::Add, {term, terms.constant(term->sort, amount)});
   const Term sum = moved(term->operand(1));
   return sum->isConstant(0) ? term->operand(0) : terms.make(Op::Add, {term->operand(0), sum});
 }
 
+/// "from 0 to n - 1", for `from` <= k < `to`.
 Fragment *Wording::range(Term from, Term to) {
-  return fragments.prose(Trailing, "from $0 to $1",
+  return fragments.prose(Primary, "from $0 to $1",
                          {narrowed(from, Style::Plain), narrowed(offset(to, -1), Style::Plain)});
+}
+
+Fragment *Wording::bind(Fragment *scope, Term variable) {
+  scope->binds = bitOf(variable);
+  scope->freeVariables &= ~scope->binds;
+  return scope;
 }
 
 Fragment *Wording::binder(Term term, bool holds) {
@@ -278,12 +267,8 @@ Fragment *Wording::binder(Term term, bool holds) {
   Fragment *variable = value(term->operand(0));
   Fragment *span = term->is(Op::Every) ? fragments.prose(Primary, "at all")
                                        : range(term->operand(1), term->operand(2));
-  span->precedence = Primary;
   const auto say = [&](llvm::StringRef pattern, Fragment *inner, Fragment *other = nullptr) {
-    Fragment *result = fragments.prose(Loose, pattern, {variable, span, inner, other});
-    result->binds = bitOf(term->operand(0));
-    result->freeVariables &= ~result->binds;
-    return result;
+    return bind(fragments.prose(Loose, pattern, {variable, span, inner, other}), term->operand(0));
   };
   switch (term->op) {
   case Op::First:
@@ -295,9 +280,8 @@ Fragment *Wording::binder(Term term, bool holds) {
   case Op::Sum:
     if (term->sort == Sort::Text)
       return say("$2 for each $0 $1, joined", value(body));
-    if (body->is(Op::Ite) && body->operand(1)->isConstant(1) && body->operand(2)->isConstant(0))
-      return say("the number of $0 $1 for which $2", condition(body->operand(0)));
-    return say("the sum of $2 for $0 $1", number(body));
+    return isCount(body) ? say("the number of $0 $1 for which $2", condition(body->operand(0)))
+                         : say("the sum of $2 for $0 $1", number(body));
   case Op::Least: return say("the least $2 for $0 $1", value(body));
   case Op::Greatest: return say("the greatest $2 for $0 $1", value(body));
   default:

@@ -5,14 +5,10 @@
 #pragma once
 
 #include "english/Fragment.h"
-#include "english/Spelling.h"
+#include "english/Glossary.h"
 #include "english/Timeline.h"
-#include "ir/Unit.h"
 #include "support/JavaNames.h"
-#include "vars/Names.h"
 #include "vars/Types.h"
-
-#include <llvm/ADT/StringMap.h>
 
 namespace bytespec {
 class Match;
@@ -25,7 +21,6 @@ namespace bytespec::english {
 /// How the place where a term stands wants it shown.
 enum class Style : uint8_t {
   Plain,
-  Boolean,
   Char,
   Mask,     ///< a constant is a pattern of bits
   Tag,      ///< a constant is only stored or compared, so even a small one may have a name
@@ -39,6 +34,12 @@ struct Action {
   Fragment *rest = nullptr;
 };
 
+/// What "the old x" and its kin are made from: the plain x, and when that was right.
+struct Snapshot {
+  Fragment *plain;
+  Moment since, until;
+};
+
 class Wording {
 public:
   Wording(const Unit &unit, const Outline &outline, const RuleBook &rules, TypeNames &typeNames);
@@ -47,32 +48,30 @@ public:
   /// Where Java expects that type.
   Fragment *valueAs(Term term, llvm::StringRef type);
   Fragment *condition(Term term) { return value(term, Style::Sentence); }
-  /// "whether a < b", where it is not just a flag.
+  /// As valueAs, but "whether a < b" for a boolean that is not just a flag.
   Fragment *outcome(Term term, llvm::StringRef type);
   /// A new exception that holds nothing but a message is just its class.
   Fragment *thrown(Term term, bool isOnlyMention);
-  /// "from 0 to n - 1", for `from` <= k < `to`.
-  Fragment *range(Term from, Term to);
   Term offset(Term term, int64_t amount) const;
 
   /// These two move the timeline on.
   Fragment *call(const Step &step);
-  Action write(Term write);
+  Action write(Term write) { return describeWrite(write, /*isTold=*/true); }
   Action assignment(Term variable, Term newValue);
-
-  /// The name that the term has, or takes from now on.
-  llvm::StringRef nameFor(Term term);
-  /// "size()", or "size()" and where, if there are several.
+  /// "size()", or "size() in step 2" if there are several.
   Fragment *callReference(const Step &step);
 
-  void enterLoop(const Step &loop) { loops.push_back(&loop); }
-  /// What was worded since the mark may speak of a round before the last.
   size_t mark() const { return worded.size(); }
-  void leaveLoop(size_t mark);
+  /// Of what was worded since the mark, that whose moment is from `first` to `last`.
+  void forget(size_t mark, Moment first, Moment last = UINT32_MAX);
+  void enterLoop(const Step &loop) { loops.push_back(&loop); }
+  void leaveLoop();
 
   Fragments fragments;
   Timeline timeline;
   Types types;
+  Glossary glossary;
+  llvm::DenseMap<const Fragment *, Snapshot> snapshots;
   /// Of the statement that is being told.
   uint32_t firstCall = UINT32_MAX;
   /// The calls that have been worded, for the narrator to take.
@@ -84,18 +83,21 @@ private:
     Fragment *fragment;
     uint32_t version;
   };
+  using Operand = llvm::function_ref<Fragment *(Term, llvm::StringRef type)>;
 
   // Values.cpp
-  Fragment *recall(Term term, Style style);
+  Fragment *recall(Key key);
+  Fragment *remember(Key key, Fragment *fresh, uint32_t version);
   Fragment *compose(Term term, Style style);
   Fragment *variable(Term term);
   Fragment *phrase(Term term, bool holds, Style style);
   Fragment *fillPhrase(const Phrase &phrase, llvm::StringRef text, const Match &match);
   Fragment *operation(Term term);
-  bool makesCall(Term term) const { return term->age >= firstCall; }
   Fragment *choice(Term term, Style style);
+  Fragment *range(Term from, Term to);
   Fragment *binder(Term term, bool holds);
-  Fragment *boundVariable(Term term);
+  Fragment *bind(Fragment *scope, Term variable);
+  bool makesCall(Term term) const { return term->age >= firstCall; }
   Fragment *type(llvm::StringRef name) { return fragments.word(typeNames(name)); }
 
   // Numbers.cpp
@@ -103,53 +105,71 @@ private:
   llvm::StringRef constantName(Term term, Style style) const;
   Fragment *number(Term term, Style style = Style::Plain);
   Fragment *narrowed(Term term, Style style);
+  Style styleBeside(Term other, Style otherwise);
   std::pair<Fragment *, Fragment *> operandPair(Term a, Term b, Style style);
   Fragment *arithmetic(Term term);
+  Fragment *infix(Op op, Term a, Term b);
   Fragment *polynomial(Term term);
-  Fragment *concatenation(Term term);
+  Fragment *exactProduct(Term a, Term b);
+  Fragment *conversion(Term text);
   Fragment *appended(Term text);
+  Fragment *concatenation(Term term);
 
   // Conditions.cpp
   Fragment *test(Term term, Style style);
   Fragment *testNamedAlready(Term term, Style style);
   Fragment *negation(Fragment *positive, Style style);
+  Fragment *flagTest(Term flag, bool isSet, Style style);
+  Fragment *equality(Term term, bool holds, Style style);
+  Fragment *ordering(Term term, bool holds, Style style);
+  void roundBound(Term &bound, bool &isStrict, bool isLower, Style style) const;
+  Fragment *comparison(llvm::StringRef pattern, Term a, Term b, Style style);
+  Fragment *instanceTest(Term term, bool holds, Style style);
+
+  // Junctions.cpp
   Fragment *junction(Term term, Style style);
+  Fragment *nextItem(llvm::ArrayRef<Term> &literals, bool isConjunction);
   Fragment *joinedPair(Term a, Term b, bool isConjunction);
   Fragment *chainedRange(Term a, Term b);
-  Fragment *oneOf(llvm::ArrayRef<Term> &items, bool isConjunction);
-  void mergeSubjects(llvm::SmallVectorImpl<Fragment *> &items, bool isConjunction);
-  Fragment *equality(Term term, bool holds, Style style);
-  Fragment *exactly(Fragment *comparison, Term a, Term b);
-  Fragment *ordering(Term term, bool holds, Style style);
-  Fragment *instanceTest(Term term, bool holds, Style style);
-  Style styleBeside(Term other, Style otherwise);
+  Fragment *oneOf(llvm::ArrayRef<Term> &literals, bool isConjunction);
 
   // Memory.cpp
   Fragment *read(Term term);
-  Fragment *access(Term read, std::optional<Moment> past);
-  Fragment *field(Symbol key, Term object, llvm::function_ref<Fragment *(Term)> operand);
-  Fragment *staticMember(const MemberName &member);
-  Fragment *inPast(Fragment *access, Moment moment);
+  Fragment *access(Term read, Operand operand);
+  Fragment *place(Term read);
+  Fragment *presentRead(Term read, Moment since);
+  Fragment *pastRead(Term read, Tense tense);
+  Fragment *inPast(Fragment *plain, Tense tense);
+  Fragment *heldValue(Term term);
   Fragment *readOverWrite(Term term);
-  Fragment *invocation(Term head, llvm::function_ref<Fragment *(Term, llvm::StringRef)> operand);
+  Fragment *field(Symbol key, Term object, Operand operand);
+  Fragment *staticMember(const MemberName &member);
+  Fragment *callee(Term head, Term receiver, Operand operand);
+  Fragment *invocation(Term head, Operand operand);
+  Fragment *invocation(Term head);
   Fragment *product(Term term);
 
   // Allocations.cpp
   Fragment *object(Term term);
+  Fragment *describeObject(Term term);
   Fragment *newString(Term text);
+  Fragment *instanceHead(Term term, llvm::ArrayRef<Term> contents);
+  Fragment *initialField(Term write, llvm::ArrayRef<Term> contents);
   Fragment *newInstance(Term term, llvm::ArrayRef<Term> contents);
   Fragment *newArray(Term term, llvm::ArrayRef<Term> contents);
   Fragment *arrayLiteral(Term term, llvm::ArrayRef<Term> contents);
   Fragment *copyOf(Term write);
+  Fragment *box(Term term);
   Fragment *indefinite(llvm::StringRef className);
 
   // Effects.cpp
   Fragment *initialisationTest(Term state, int64_t value, bool holds);
   Action describeWrite(Term write, bool isTold);
-  std::optional<Action> increment(Term newValue, llvm::function_ref<bool(Term)> isOld);
+  Action writePlace(Term write);
+  std::optional<Action> increment(Term newValue, Term place);
   std::optional<Action> appendText(Term write);
   Action writeRange(Term write, bool isTold);
-  bool readsTargetNow(Term read, Term write) const;
+  bool isValueOf(Term term, Term place);
   Symbol elementKeyOf(Term copy);
 
   const Unit &unit;
@@ -160,21 +180,26 @@ private:
   TypeNames &typeNames;
   llvm::StringRef owner; ///< the method's class
 
-  NameSupply supply;
-  llvm::DenseMap<Term, Symbol> suggestions;
-  llvm::DenseMap<Term, llvm::StringRef> names;
-  /// By value; null where several constants of the class have it.
-  llvm::DenseMap<Term, const Variable *> constants;
-  llvm::StringMap<unsigned> callsByName;
-  llvm::DenseMap<std::pair<Term, llvm::StringRef>, Symbol> fieldsByName;
-
   llvm::DenseMap<Key, Memo> memos;
   std::vector<Key> worded;
+  /// How many more times a term may be worded afresh because its tense may have changed.
+  size_t effortLeft;
   llvm::DenseMap<Term, Fragment *> objects;
   llvm::DenseMap<llvm::StringRef, Fragment *> articles;
-  /// Of "the old x" and its kin: the x, and the moment.
-  llvm::DenseMap<const Fragment *, std::pair<Fragment *, Moment>> pastAccesses;
-  std::vector<const Step *> loops; ///< that the place is inside
+  llvm::DenseMap<const Step *, Fragment *> references;
+  llvm::DenseMap<std::pair<Term, llvm::StringRef>, Symbol> fieldsByName;
+  /// A read of the field that a value was last stored in.
+  llvm::DenseMap<Term, Term> holders;
+  std::vector<const Step *> loops;        ///< that the place is inside
+  llvm::DenseMap<Term, Moment> finalFrom; ///< of the variables of the others
 };
+
+/// low < high, or low <= high.
+struct Ordering {
+  Term low, high;
+  bool isStrict;
+};
+/// Empty unless the condition is such a comparison. The opposite of one on floats is not.
+std::optional<Ordering> orderingOf(Term condition, bool holds = true);
 
 } // namespace bytespec::english

@@ -23,13 +23,6 @@ bool subsumes(const Write &a, const Write &b) {
 
 } // namespace
 
-bool isWrite(Term heap) {
-  return heap->is(Op::Put) || heap->is(Op::SetElem) || heap->is(Op::Copy) || heap->is(Op::Clone) ||
-         heap->is(Op::SetRange);
-}
-
-size_t heapOperandOf(Op write) { return write == Op::SetRange ? 4 : 0; }
-
 bool addWrite(Effects &effects, Write write) {
   std::vector<Write> &writes = effects.writes;
   if (llvm::any_of(writes, [&](const Write &old) { return subsumes(old, write); }))

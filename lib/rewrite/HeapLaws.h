@@ -7,6 +7,7 @@
 
 #include "ir/Definition.h"
 #include "ir/TermMap.h"
+#include "ir/Writes.h"
 
 namespace bytespec {
 
@@ -25,12 +26,6 @@ struct Place {
   Sort sort() const;
   bool operator==(const Place &) const = default;
 };
-
-/// The parts of a put, set-elem, copy, clone or set-range.
-bool isWrite(Term heap);
-size_t heapOperandOf(Op write);
-inline Term heapUnder(Term write) { return write->operand(heapOperandOf(write->op)); }
-inline Term objectWritten(Term write) { return write->operand(heapOperandOf(write->op) + 1); }
 
 /// Returns whether that added anything.
 bool addWrite(Effects &effects, Write write);

@@ -28,17 +28,19 @@ bool isReserved(llvm::StringRef name) {
   return llvm::is_contained(Words, name);
 }
 
-/// Buffer of ByteBuffer, and URL of FileURL.
+/// Buffer of ByteBuffer, URL of FileURL, and Exception of IOException.
 llvm::StringRef lastWord(llvm::StringRef name) {
   for (size_t i = name.size(); i-- > 1;)
-    if (llvm::isUpper(name[i]) && llvm::isLower(name[i - 1]))
+    if (llvm::isUpper(name[i]) &&
+        (llvm::isLower(name[i - 1]) || (i + 1 < name.size() && llvm::isLower(name[i + 1]))))
       return name.substr(i);
   return name;
 }
 
 /// Empty if the word will not do as a variable.
 Symbol asVariable(llvm::StringRef word) {
-  if (word.size() > LongestName)
+  if (word.size() > LongestName ||
+      (word.size() > 1 && llvm::isUpper(word[0]) && llvm::isUpper(word[1])))
     word = lastWord(word);
   if (!isIdentifier(word))
     return {};
@@ -119,6 +121,11 @@ Symbol NameSupply::takeCounter() {
   static const std::array<Symbol, 3> counters = {Symbol("i"), Symbol("j"), Symbol("k")};
   const auto *free = llvm::find_if(counters, [&](Symbol name) { return !isTaken(name); });
   return take(free == counters.end() ? counters.front() : *free);
+}
+
+llvm::StringRef withoutNumber(llvm::StringRef name) {
+  const llvm::StringRef stem = name.rtrim("0123456789");
+  return stem.size() < name.size() && stem.ends_with("_") ? stem.drop_back() : stem;
 }
 
 llvm::StringRef innermostName(llvm::StringRef className) {

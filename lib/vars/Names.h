@@ -20,6 +20,9 @@ private:
   llvm::DenseMap<Symbol, unsigned> nextSuffix;
 };
 
+/// What `take` may have been asked for, if it gave this.
+llvm::StringRef withoutNumber(llvm::StringRef name);
+
 /// Without its package and its outer classes: Entry for java.util.Map$Entry.
 llvm::StringRef innermostName(llvm::StringRef className);
 

@@ -14,7 +14,6 @@ struct Survey {
   explicit Survey(const Definition &definition);
 
   std::vector<Term> terms; ///< operands first
-  llvm::DenseMap<Term, unsigned> uses;
   llvm::DenseSet<Term> indices, sizes, returned;
   llvm::DenseMap<uint32_t, Symbol> callees; ///< by site
   /// Of each loop variable: its first value, then those that rounds give it.
@@ -31,10 +30,7 @@ Survey::Survey(const Definition &definition) { add(definition.steps, nullptr); }
 
 void Survey::add(llvm::ArrayRef<Step> steps, const Step *loop) {
   for (const Step &step : steps) {
-    forEachTerm(step, [&](Term root) {
-      ++uses[root];
-      walker.walk(root, [&](Term term) { add(term); });
-    });
+    forEachTerm(step, [&](Term root) { walker.walk(root, [&](Term term) { add(term); }); });
     if (step.kind == Step::Call)
       callees[step.site] = step.value->name;
     if (step.kind == Step::Return && step.value)
@@ -48,14 +44,19 @@ void Survey::add(llvm::ArrayRef<Step> steps, const Step *loop) {
 
 void Survey::add(Term term) {
   terms.push_back(term);
-  for (Term operand : term->operands())
-    ++uses[operand];
   if (term->is(Op::Elem) || term->is(Op::SetElem))
     indices.insert(term->operand(2));
   else if (term->is(Op::CharAt))
     indices.insert(term->operand(1));
   else if (term->is(Op::New) && term->arity == 2)
     sizes.insert(term->operand(1));
+}
+
+/// The compiler names the parameters that pass an inner class its surroundings.
+Symbol asWritten(Symbol name) {
+  if (name.str().starts_with("this$"))
+    return Symbol("outer");
+  return name.str().starts_with("val$") ? Symbol(name.str().split('$').second) : name;
 }
 
 class Namer {
@@ -99,7 +100,7 @@ void Namer::keepGivenNames(bool parameters) {
       if (!variable.name || formula->is(Op::Param) != parameters ||
           (names.contains(formula) && !isLiteral) || (supply.isTaken(variable.name) && !clashing))
         continue;
-      add(supply.take(std::exchange(variable.name, {})), variable.type, formula);
+      add(supply.take(asWritten(std::exchange(variable.name, {}))), variable.type, formula);
     }
 }
 
@@ -218,12 +219,9 @@ void Namer::run() {
         (this->*name)(term);
   };
   forUnnamed([](Term term) { return term->is(Op::LoopVar); }, &Namer::nameLoopVariable);
-  // A value that is used once is seldom mentioned by name, so the others choose first.
   const auto isProduct = [](Term term) {
     return term->is(Op::Result) || term->is(Op::Thrown) || term->is(Op::New) || term->is(Op::Any);
   };
-  forUnnamed([&](Term term) { return isProduct(term) && survey.uses.lookup(term) > 1; },
-             &Namer::nameProduct);
   forUnnamed(isProduct, &Namer::nameProduct);
   forUnnamed(
       [](Term term) {

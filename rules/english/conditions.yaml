@@ -1,6 +1,12 @@
 # How conditions read in a sentence. Inside an expression they stay Java, unless their precedence
 # says that they are Java already.
 
+- name: is-array-class
+  vars: {c: ref}
+  match: (eq (component c) null)
+  text: "!{c}.isArray()"
+  negated: "{c}.isArray()"
+
 - name: is-null
   vars: {x: ref}
   match: (eq x null)
@@ -83,3 +89,15 @@
   text: "{a} can hold {x}"
   negated: "{a} cannot hold {x}"
   precedence: 10
+
+- name: double-is-a-number
+  vars: {x: double}
+  match: (feq x x)
+  text: "!Double.isNaN({x})"
+  negated: "Double.isNaN({x})"
+
+- name: float-is-a-number
+  vars: {x: float}
+  match: (feq x x)
+  text: "!Float.isNaN({x})"
+  negated: "Float.isNaN({x})"

@@ -1,0 +1,64 @@
+#include "english/Glossary.h"
+
+#include "support/JavaNames.h"
+
+namespace bytespec::english {
+namespace {
+
+Symbol shown(Symbol name) {
+  const std::string text = printable(name.str());
+  return name == text ? name : Symbol(text);
+}
+
+} // namespace
+
+Glossary::Glossary(const Unit &unit, const Outline &outline) : outline(outline) {
+  for (const Variable &variable : unit.source.variables) {
+    const Term formula = variable.formula;
+    const bool isLiteral = formula->is(Op::Const) || formula->is(Op::String);
+    if (isLiteral && !constants.try_emplace(formula, &variable).second)
+      constants[formula] = nullptr;
+    if (isLiteral || formula->is(Op::Param))
+      names.try_emplace(formula, supply.take(shown(variable.name)));
+  }
+  for (const Variable &variable : unit.source.variables)
+    if (variable.formula->is(Op::LoopVar))
+      if (const Symbol stem = shown(outline.stems.lookup(variable.formula)); !supply.isTaken(stem))
+        idle.insert(supply.take(stem));
+  for (const auto &site : outline.sites)
+    if (site.second->kind == Step::Call)
+      ++callsByName[splitMethod(site.second->value->name).name];
+}
+
+Symbol Glossary::nameLoopVariable(Term variable, Symbol type) {
+  const Symbol stem = shown(outline.stems.lookup(variable));
+  return idle.erase(stem) ? stem : Symbol(newName(variable, type));
+}
+
+llvm::StringRef Glossary::nameOf(Term variable, Symbol type) {
+  static const Symbol customary("k");
+  variable = outline.original(variable);
+  Symbol &name = names[variable];
+  if (!name && variable->is(Op::Bound))
+    name = supply.isTaken(customary) ? supply.takeCounter() : supply.take(customary);
+  else if (!name)
+    name = variable->is(Op::LoopVar) ? nameLoopVariable(variable, type)
+                                     : Symbol(newName(variable, type));
+  return name.str();
+}
+
+llvm::StringRef Glossary::newName(Term term, Symbol type) {
+  const Symbol stem = outline.stems.lookup(term);
+  return supply.take(stem ? shown(stem) : nameForValue(term, type)).str();
+}
+
+void Glossary::release(Term loopVariable) {
+  if (outline.transient.contains(loopVariable))
+    idle.insert(names.lookup(loopVariable));
+}
+
+bool Glossary::hasSeveralCalls(Symbol method) const {
+  return callsByName.lookup(splitMethod(method).name) > 1;
+}
+
+} // namespace bytespec::english
