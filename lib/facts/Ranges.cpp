@@ -156,12 +156,20 @@ llvm::KnownBits Ranges::bitsOf(Term term, unsigned depth) {
       return {width};
     return KnownBits::shl(
         of(0), KnownBits::makeConstant(llvm::APInt(width, term->operand(1)->number & (width - 1))));
-  default: return {width};
+  default: break;
   }
+  KnownBits bits(width);
+  if (const Interval range = intrinsic(term); range.lo >= 0)
+    bits.Zero.setHighBits(llvm::countl_zero(static_cast<uint64_t>(range.hi)) - (64 - width));
+  return bits;
 }
 
 bool Ranges::differInBits(Term a, Term b) {
   return llvm::KnownBits::eq(bitsOf(a, 0), bitsOf(b, 0)) == false;
+}
+
+bool Ranges::shareNoBits(Term a, Term b) {
+  return (bitsOf(a, 0).Zero | bitsOf(b, 0).Zero).isAllOnes();
 }
 
 void Ranges::narrow(Term term, Interval bound) {

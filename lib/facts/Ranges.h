@@ -22,6 +22,7 @@ public:
   Interval boundOn(Term term) const { return bounds.lookup(term) & Interval::of(term->sort); }
   /// Whether the bits that are known of two ints or longs tell them apart.
   bool differInBits(Term a, Term b);
+  bool shareNoBits(Term a, Term b);
 
   void narrow(Term term, Interval bound);
   size_t mark() const { return trail.size(); }

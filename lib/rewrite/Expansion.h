@@ -15,9 +15,17 @@ public:
   /// The result, if every step is a return.
   Term value();
 
-private:
+protected:
   /// The path that reaches the end of the steps, if one does.
   std::optional<State> run(llvm::ArrayRef<Step> steps, State state, Outcomes &outcomes);
+  /// What one of the callee's sites has become.
+  struct Yield {
+    uint32_t site = 0;
+    Term value = nullptr, threw = nullptr, thrown = nullptr, heap = nullptr;
+  };
+  Yield &yieldOf(uint32_t site);
+
+private:
   std::optional<State> take(const Step &step, State state, Outcomes &outcomes);
   std::optional<State> call(const Step &step, State state, Outcomes &outcomes);
   std::optional<State> loop(const Step &step, State state, Outcomes &outcomes);
@@ -25,12 +33,6 @@ private:
   Term variable(Term term) override;
   uint32_t siteFor(uint32_t site) override;
 
-  /// What one of the callee's sites has become.
-  struct Yield {
-    uint32_t site = 0;
-    Term value = nullptr, threw = nullptr, thrown = nullptr, heap = nullptr;
-  };
-  Yield &yieldOf(uint32_t site);
   State join(llvm::ArrayRef<State> states, llvm::MutableArrayRef<std::vector<Yield>> sides);
 
   const Unit &callee;

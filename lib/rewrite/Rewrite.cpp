@@ -4,6 +4,7 @@
 #include "rewrite/Context.h"
 #include "rewrite/Expansion.h"
 #include "rewrite/GraphRunner.h"
+#include "rewrite/loops/Recursion.h"
 
 namespace bytespec {
 namespace {
@@ -81,12 +82,19 @@ Unit defineBy(const Unit &source, const Unit *stub, const Environment &environme
 } // namespace
 
 Unit define(const Unit &composed, const Environment &environment) {
-  return defineBy(composed, nullptr, environment,
-                  [&](Context &context, State start, llvm::ArrayRef<Term> parameters) {
-                    if (!composed.gaveUp.empty())
-                      throw GiveUp(composed.gaveUp);
-                    runGraph(context, composed, start, parameters);
-                  });
+  Unit defined = defineBy(composed, nullptr, environment,
+                          [&](Context &context, State start, llvm::ArrayRef<Term> parameters) {
+                            if (!composed.gaveUp.empty())
+                              throw GiveUp(composed.gaveUp);
+                            runGraph(context, composed, start, parameters);
+                          });
+  if (environment.options.keepsLoops || !isSimplyRecursive(defined))
+    return defined;
+  Unit iterated = defineBy(composed, nullptr, environment,
+                           [&](Context &context, State start, llvm::ArrayRef<Term> parameters) {
+                             runAsLoop(context, defined, start, parameters);
+                           });
+  return iterated.definition.closedForm ? std::move(iterated) : std::move(defined);
 }
 
 Unit defineAs(const Unit &method, const Unit &stub, const Environment &environment) {

@@ -49,6 +49,11 @@ Term Simplifier::operator()(Op op, llvm::ArrayRef<Term> operands, const Payload 
   case Op::Copy:
   case Op::Clone:
   case Op::SetRange: return context.heap.writeMany(op, operands, payload);
+  case Op::ToInt:
+    if (Term whole = operands[0];
+        whole->is(Op::EMod) && whole->operand(1)->isConstant(int64_t{1} << 32))
+      return Algebra(context).termOf(wrappingForm(whole->operand(0)), Sort::Int);
+    return scalar(op, operands, payload);
   case Op::ToInteger:
     if (operands[0]->is(Op::Add) || operands[0]->is(Op::Sub))
       if (const Linear exact = context.facts.inequalities.formOf(operands[0]);

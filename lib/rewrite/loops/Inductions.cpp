@@ -33,16 +33,23 @@ Inductions::Mask Inductions::dependence(Term term) {
   return masks[term] = mask;
 }
 
-Term Inductions::increment(Term term, size_t variable) {
+Linear Inductions::sumIn(Term term) {
+  if (term->is(Op::BitOr) && context.facts.ranges.shareNoBits(term->operand(0), term->operand(1)))
+    return sumIn(term->operand(0)) + sumIn(term->operand(1));
+  return wrappingForm(term);
+}
+
+Term Inductions::increment(Term term, size_t variable, int64_t factor) {
   context.work.spend();
   const Mask self = Mask{1} << variable;
   if (term == round.variables[variable])
-    return context.terms.zero(term->sort);
+    return factor == 1 ? context.terms.zero(term->sort) : nullptr;
   if (term->is(Op::Ite)) {
     llvm::SmallVector<Term> leaves;
     if ((dependence(term->operand(0)) & self) != 0 || !leavesOf(term, 16, leaves))
       return nullptr;
-    Term yes = increment(term->operand(1), variable), no = increment(term->operand(2), variable);
+    Term yes = increment(term->operand(1), variable, factor),
+         no = increment(term->operand(2), variable, factor);
     return yes && no ? context.simplify.ite(term->operand(0), yes, no) : nullptr;
   }
   if (term->is(Op::Concat)) {
@@ -53,16 +60,36 @@ Term Inductions::increment(Term term, size_t variable) {
   }
   if (!isIntegral(term->sort))
     return nullptr;
-  Linear form = wrappingForm(term);
+  Linear form = sumIn(term);
   const auto involves = [&](const Linear::Monomial &part) {
     return (dependence(part.atom) & self) != 0;
   };
   if (llvm::count_if(form.monomials, involves) != 1)
     return nullptr;
   const auto [atom, coefficient] = *llvm::find_if(form.monomials, involves);
-  Term inner = atom != term && coefficient == 1 ? increment(atom, variable) : nullptr;
-  form = inner ? form - Linear::of(atom) + wrappingForm(inner) : form;
+  Term inner = atom != term && factor % coefficient == 0
+                   ? increment(atom, variable, factor / coefficient)
+                   : nullptr;
+  form = inner ? form.plus(wrappingForm(inner) - Linear::of(atom), coefficient) : form;
   return inner && form.valid ? algebra.termOf(form, term->sort) : nullptr;
+}
+
+unsigned Inductions::roundsToVanish(size_t variable) const {
+  Term next = round.next[variable];
+  if (!isBits(next->sort) || next->arity != 2 || next->operand(0) != round.variables[variable] ||
+      !next->operand(1)->is(Op::Const))
+    return 0;
+  const unsigned width = widthOf(next->sort);
+  const int64_t by = next->operand(1)->number;
+  if (next->is(Op::Shr) || next->is(Op::Ushr))
+    return by > 0 && by < width ? (width + by - 1) / by : 0;
+  // With a power of two, the least value would outlast the powers that fit.
+  if (!next->is(Op::Div) || by < 3 || llvm::isPowerOf2_64(by))
+    return 0;
+  unsigned rounds = 0;
+  for (Wide power = 1; power <= Interval::of(next->sort).hi; power *= by)
+    ++rounds;
+  return rounds;
 }
 
 std::optional<Linear> Inductions::strideOf(Term term) {

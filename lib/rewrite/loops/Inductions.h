@@ -18,9 +18,15 @@ public:
   Inductions(Context &context, const Round &round);
 
   Mask dependence(Term term);
-  /// The term d, free of the variable, for which `term` is the variable plus d. Null if there is
-  /// none.
-  Term increment(Term term, size_t variable);
+  /// The term d, free of the variable, for which `term` is `factor` times the variable, plus d.
+  /// Null if there is none.
+  Term increment(Term term, size_t variable, int64_t factor = 1);
+  /// As wrappingForm, but an `or` of bits that cannot overlap is a sum too.
+  Linear sumIn(Term term);
+
+  /// If each round shifts the variable right, or divides it, by a constant: the number of rounds
+  /// after which nothing but its sign is left. Otherwise 0.
+  unsigned roundsToVanish(size_t variable) const;
 
   /// What a sum of linear variables and fixed terms gains in each round, modulo its width.
   std::optional<Linear> strideOf(Term term);

@@ -14,7 +14,11 @@ namespace {
 /// leave nothing behind, and an initialiser's build its tables.
 constexpr unsigned MaxRounds = 4, MaxConstantRounds = 130, MaxInitialiserRounds = 300;
 
+/// One that has no summary is unrolled if it is this short and this light.
+constexpr unsigned MaxLastRounds = 16, MaxUnrolled = 120;
 constexpr unsigned MaxHoists = 2;
+/// The weight of callees that a summary may take in.
+constexpr uint32_t MaxExpanded = 150;
 
 using Variable = Guesses::Variable;
 
@@ -36,7 +40,8 @@ public:
   }
 
   void run() {
-    if (unroll())
+    const llvm::SaveAndRestore expanding(context.calls.expandsAll);
+    if (unroll(false))
       return;
     // The summary of a loop that is kept is still found from its inner loops' closed forms.
     if (context.loops.keepsLoops) {
@@ -68,12 +73,17 @@ private:
       if (Term test = std::exchange(toHoist, nullptr)) {
         code.forget();
         hoist(test);
+      } else if (std::exchange(toUnroll, false)) {
+        code.forget();
+        isDone = unroll(true);
+        isCounted = false;
       }
     }
   }
 
   /// Runs the first round on the initial values, and more while it is certain that there are more.
-  bool unroll() {
+  bool unroll(bool isLastResort) {
+    const uint32_t firstId = context.terms.size();
     Region region(context, entry);
     const uint32_t firstSite = sites.next();
     Repeat next{region.start, llvm::map_to_vector<4>(
@@ -82,14 +92,21 @@ private:
       const std::vector<Repeat> repeats = context.loops.round(
           code, next.state, next.values, count == 0 ? entry.heap : context.heap.barrier);
       if (repeats.empty()) {
+
         region.keep();
         return true;
       }
-      if (count == 0)
+      if (count == 0 && !isLastResort)
         learnFromFirst(repeats, firstSite);
       next = context.loops.join(repeats);
-      if (count >= roundsWorthUnrolling(next) || context.work.isTight() ||
-          !paths.guardOf(next.state)->isTrue())
+      isCounted = paths.guardOf(next.state)->isTrue();
+      next.values.push_back(next.state.heap);
+      const bool isTooLong =
+          isLastResort
+              ? count >= MaxLastRounds || weightOf(paths.steps, next.values, firstId) > MaxUnrolled
+              : count >= roundsWorthUnrolling(next);
+      next.values.pop_back();
+      if (isTooLong || !isCounted || context.work.isTight())
         return false;
     }
   }
@@ -128,7 +145,7 @@ private:
       return false;
     if (write.object->is(Op::New) && !sites.hasEscaped(write.object))
       return true;
-    return !makesCalls && context.references.isNull(write.object)->isFalse();
+    return !makesCalls && (isExpanding || context.references.isNull(write.object)->isFalse());
   }
 
   /// Turns written fields into variables, and returns the other effects.
@@ -251,11 +268,44 @@ private:
       region.keepEscapes = aim == Close;
       return true;
     }
+    if (aim == Close && switchExpansion(loop))
+      return false;
+    if (aim == Close && !makesCalls && (toUnroll = std::exchange(isCounted, false)))
+      return false;
     if (!summary && !effects.open && !std::exchange(isRelated, true) &&
         guesses.relate(loop.variables, analysed.continues, loop.site))
       return false;
     keep(region, std::move(loop), next, invariants, rankOf(context, analysed, repeats));
     return true;
+  }
+
+  /// Callees that read better by name, or the fields of an object that may be null, may be all that
+  /// stands in the way of a summary. This opens them up for one try, and goes back if that did not
+  /// help. Returns whether it changed anything.
+  bool switchExpansion(const Step &loop) {
+    bool &expandsAll = context.calls.expandsAll;
+    if (isExpanding) {
+      isExpanding = expandsAll = false;
+      return true;
+    }
+    uint32_t weight = 0;
+    forEachStep(paths.steps, [&](const Step &step) {
+      if (step.kind != Step::Call)
+        return;
+      const Callee *callee =
+          step.value->is(Op::Call) ? context.linker.link(step.value->name).callee : nullptr;
+      const bool isClosed =
+          callee && callee->unit.definition.closedForm && callee->unit.definition.openCalls.empty();
+      weight += isClosed ? callee->weight : MaxExpanded;
+    });
+    const bool writesFields = llvm::any_of(loop.effects.writes, [](const Write &write) {
+      return write.scope == Write::One && write.key && !isArray(write.key.str());
+    });
+    if (expandsAll || (weight == 0 && !writesFields) || weight >= MaxExpanded ||
+        std::exchange(hasExpanded, true))
+      return false;
+    makesCalls = false;
+    return isExpanding = expandsAll = true;
   }
 
   Round describe(const Step &loop, Term base, const Repeat &next) {
@@ -377,7 +427,11 @@ private:
   Effects effects;
   /// The older objects that some round lets escape, and that have so escaped in the next.
   std::vector<uint32_t> escaping;
-  bool makesCalls = false, isRelated = false;
+  bool makesCalls = false, isRelated = false, isExpanding = false, hasExpanded = false;
+  /// Whether the rounds so far were certain to be followed by another.
+  bool isCounted = false;
+  /// What an attempt asks for, once its region is undone.
+  bool toUnroll = false;
   Term toHoist = nullptr;
   unsigned hoists = 0;
   std::unique_ptr<Summary> summary;

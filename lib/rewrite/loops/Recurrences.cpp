@@ -63,8 +63,9 @@ Term Recurrences::solveVariable(size_t index) {
     return round.initial[index];
   if (Term increment = inductions.increment(round.next[index], index))
     return solveSum(index, increment);
-  for (const auto solver : {&Recurrences::solveScaling, &Recurrences::solveExtremum,
-                            &Recurrences::solveFlag, &Recurrences::solveAssignment})
+  for (const auto solver :
+       {&Recurrences::solveScaling, &Recurrences::solveShrinking, &Recurrences::solveExtremum,
+        &Recurrences::solveFlag, &Recurrences::solveAssignment})
     if (Term value = (this->*solver)(index))
       return value;
   return nullptr;
@@ -89,23 +90,23 @@ Term Recurrences::solveSum(size_t index, Term increment) {
                                     : counting.over(Op::Sum, counting.now, addend)});
 }
 
-/// v = m * v + g, as in a hash code; and v = v >> c or v / c.
+/// v = m * v + g, as in a hash code
 Term Recurrences::solveScaling(size_t index) {
   Simplifier &simplify = context.simplify;
   Term variable = round.variables[index], next = round.next[index], initial = round.initial[index];
   if (!isBits(variable->sort))
     return nullptr;
-  const Linear form = wrappingForm(next);
-  Term factor = context.terms.constant(variable->sort, form.coefficientOf(variable));
-  Term rest = inductions.algebra.termOf(
-      form.plus(Linear::of(variable), -form.coefficientOf(variable)), variable->sort);
-  if (next->is(Op::Mul) && llvm::is_contained(next->operands(), variable) &&
-      factor->isConstant(0)) {
+  Term sample = next;
+  while (sample->is(Op::Ite))
+    sample = sample->operand(1);
+  const int64_t constant = inductions.sumIn(sample).coefficientOf(variable);
+  Term factor = context.terms.constant(variable->sort, constant);
+  Term rest = constant != 0 ? inductions.increment(next, index, constant) : nullptr;
+  if (!rest && next->is(Op::Mul) && llvm::is_contained(next->operands(), variable)) {
     factor = next->operand(next->operand(0) == variable ? 1 : 0);
     rest = context.terms.zero(variable->sort);
   }
-  Term addend =
-      factor->isConstant(0) || inductions.dependence(factor) != 0 ? nullptr : atEach(rest);
+  Term addend = rest && inductions.dependence(factor) == 0 ? atEach(rest) : nullptr;
   if (!addend)
     return nullptr;
   const auto scaled = [&](Term value, Term rounds) {
@@ -117,6 +118,32 @@ Term Recurrences::solveScaling(size_t index) {
   Term later =
       inductions.algebra.plus(counting.elapsed(counting.each, counting.now, Sort::Integer), -1);
   return simplify(Op::Add, {value, counting.over(Op::Sum, counting.now, scaled(addend, later))});
+}
+
+/// v = v >> c, or v / c
+Term Recurrences::solveShrinking(size_t index) {
+  Simplifier &simplify = context.simplify;
+  const unsigned rounds = inductions.roundsToVanish(index);
+  if (rounds == 0)
+    return nullptr;
+  Term next = round.next[index], initial = round.initial[index];
+  const bool startsAtZero = counting.first->isConstant(0) && counting.direction > 0;
+  Term elapsed = counting.elapsed(counting.first, counting.now,
+                                  startsAtZero ? counting.first->sort : Sort::Integer);
+  Term isEarly = simplify.less(elapsed, context.terms.constant(elapsed->sort, rounds));
+  if (next->is(Op::Div)) {
+    Algebra &algebra = inductions.algebra;
+    Term divisor = simplify(Op::Power, {next->operand(1), algebra.convert(elapsed, Sort::Integer)});
+    return simplify.ite(isEarly, simplify(Op::Div, {initial, divisor}),
+                        context.terms.zero(initial->sort));
+  }
+  Term distance =
+      simplify(Op::Mul, {inductions.algebra.convert(elapsed, Sort::Int), next->operand(1)});
+  Term sign = next->is(Op::Shr)
+                  ? simplify(Op::Shr, {initial, context.terms.integer(static_cast<int32_t>(
+                                                    widthOf(initial->sort) - 1))})
+                  : context.terms.zero(initial->sort);
+  return simplify.ite(isEarly, simplify(next->op, {initial, distance}), sign);
 }
 
 /// v = max(v, g), or min

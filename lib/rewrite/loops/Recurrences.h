@@ -33,6 +33,7 @@ private:
   Term solveVariable(size_t index);
   Term solveSum(size_t index, Term increment);
   Term solveScaling(size_t index);
+  Term solveShrinking(size_t index);
   Term solveExtremum(size_t index);
   Term solveFlag(size_t index);
   Term solveAssignment(size_t index);

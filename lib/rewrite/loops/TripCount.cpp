@@ -43,6 +43,8 @@ public:
       addClosing(comparison);
     for (const Comparison &comparison : opening)
       addOpening(comparison);
+    if (trips.limits.empty())
+      addVanishing();
     for (const auto &[limit, test] : unlessEndless)
       if (llvm::none_of(trips.limits,
                         [&, &limit = limit](const Linear &other) { return prove(limit - other); }))
@@ -177,6 +179,26 @@ private:
       addLimit(room + 1);
     else
       trips.others.push_back(comparison.literal);
+  }
+
+  /// A variable that is shifted or divided ends up as 0 or -1, on which a condition may fail.
+  void addVanishing() {
+    const Round &round = inductions.round;
+    for (const auto &[index, variable] : llvm::enumerate(round.variables)) {
+      const unsigned rounds = inductions.roundsToVanish(index);
+      const auto stopsAt = [&, variable = variable](int value) {
+        return llvm::any_of(trips.others, [&](Literal literal) {
+          Term given = inductions.replace(termOf(literal), [&](Term part) {
+            return part == variable ? context.terms.constant(variable->sort, value) : nullptr;
+          });
+          return given && given->isFalse();
+        });
+      };
+      if (rounds != 0 && stopsAt(0) &&
+          (!round.next[index]->is(Op::Shr) || prove(inequalities.formOf(round.initial[index])) ||
+           stopsAt(-1)))
+        addLimit(Linear::of(Wide{rounds}));
+    }
   }
 
   void addLimit(const Linear &limit) {
