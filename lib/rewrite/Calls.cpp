@@ -23,6 +23,9 @@ constexpr uint32_t MaxTried = 300, MaxForced = 2000;
 constexpr uint64_t TrialWork = 1500;
 constexpr size_t MaxDepth = 16;
 
+constexpr llvm::StringLiteral EnumValueOf =
+    "java.lang.Enum.valueOf(Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Enum;";
+
 bool isKnownValue(Term term) {
   return term->is(Op::Const) || term->is(Op::Null) || isIdentified(term);
 }
@@ -38,6 +41,11 @@ void Calls::invoke(State state, Term head, Arguments arguments, Outcomes &outcom
   const Method *method = head->is(Op::InvokeSpecial)
                              ? hierarchy.selectSpecial(context.subject.owner, head->name)
                              : hierarchy.resolveMethod(head->name);
+  // The user may speak for a class that is not on the class path.
+  if (!method)
+    for (const Unit *given : {context.rules.stub(head->name), context.rules.contract(head->name)})
+      if (given && given->isStatic() == head->is(Op::InvokeStatic))
+        return expand(state, *given, arguments, outcomes);
   // A signature-polymorphic method resolves to a declaration with another descriptor.
   if (!method || method->descriptor != splitMethod(head->name).type)
     return leaveOpen(state, Op::Foreign, head->name, arguments, outcomes);
@@ -106,6 +114,8 @@ void Calls::call(State state, Symbol method, Arguments arguments, Outcomes &outc
   if (method == "java.lang.Class.desiredAssertionStatus()Z" && arguments[0]->is(Op::Class))
     if (const ClassFile *type = context.hierarchy.find(arguments[0]->name))
       return outcomes.returned.push_back({state, context.terms.integer(type->isSystem ? 0 : 1)});
+  if (method == EnumValueOf && findEnumConstant(state, arguments, outcomes))
+    return;
   const auto [callee, onCycle] = context.linker.link(method);
   if (onCycle)
     return leaveOpen(state, Op::Call, method, arguments, outcomes);
@@ -118,6 +128,29 @@ void Calls::call(State state, Symbol method, Arguments arguments, Outcomes &outc
       return;
   }
   name(state, *callee, arguments, outcomes);
+}
+
+/// Enum.valueOf finds the enum's values() by reflection, which a known class makes a plain call.
+bool Calls::findEnumConstant(State state, Arguments arguments, Outcomes &outcomes) {
+  static const Symbol search(
+      "bytespec.model.Enums.named([Ljava/lang/Enum;Ljava/lang/String;)Ljava/lang/Enum;");
+  const Symbol name = arguments[0]->name;
+  const ClassFile *type = arguments[0]->is(Op::Class) ? context.hierarchy.find(name) : nullptr;
+  const Method *values =
+      type && (type->access & AccEnum) != 0 && type->super == "java.lang.Enum"
+          ? type->method(Symbol("values"), Symbol("()[" + descriptorOf(name.str())))
+          : nullptr;
+  if (!values || (values->access & AccStatic) == 0)
+    return false;
+  Outcomes ready{.catches = outcomes.catches}, listed{.catches = outcomes.catches};
+  context.statics.initialise(state, name, ready);
+  for (const Arrival &arrival : ready.returned)
+    call(arrival.state, values->id, {}, listed);
+  for (const Arrival &arrival : listed.returned)
+    call(arrival.state, search, {arrival.value, arguments[1]}, outcomes);
+  outcomes.thrown.append(ready.thrown);
+  outcomes.thrown.append(listed.thrown);
+  return true;
 }
 
 bool Calls::mustExpand(const Callee &callee) {
@@ -146,11 +179,13 @@ bool Calls::mustExpand(const Callee &callee) {
 
 /// Whether the caller knows something of the arguments that could make a trial succeed.
 bool Calls::isPromising(const Callee &callee, Arguments arguments, Arguments tried) {
-  if (callee.weight > MaxTried || context.work.isTight() ||
-      (deadline != 0 && context.work.soFar() > deadline))
+  if (context.work.isTight() || (deadline != 0 && context.work.soFar() > deadline))
     return false;
+  // A literal format leaves little of the large model of String.format.
   if (callee.unit.definition.origin != Definition::Bytecode)
-    return true;
+    return callee.weight <= MaxTried || (!arguments.empty() && arguments[0]->is(Op::String));
+  if (callee.weight > MaxTried)
+    return false;
   const bool isOpen = !callee.unit.definition.openCalls.empty();
   for (const auto &[index, argument] : llvm::enumerate(arguments)) {
     if (!tried.empty() && isKnownValue(tried[index]))

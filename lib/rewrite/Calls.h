@@ -34,6 +34,7 @@ public:
 private:
   void dispatch(State state, const Method &resolved, Arguments arguments, Outcomes &outcomes);
   const Method *targetFor(Term receiver, const Method &resolved);
+  bool findEnumConstant(State state, Arguments arguments, Outcomes &outcomes);
   void expand(State state, const Unit &callee, Arguments arguments, Outcomes &outcomes);
   bool tryExpanding(State state, const Callee &callee, Arguments arguments, Outcomes &outcomes);
   bool mustExpand(const Callee &callee);

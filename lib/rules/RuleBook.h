@@ -49,6 +49,8 @@ public:
   const Unit *stub(Symbol method) const;
   /// The definition that the user promises of every implementation of a method, or null.
   const Unit *contract(Symbol method) const;
+  /// The methods for which the user gives a stub or a contract.
+  llvm::ArrayRef<Symbol> userMethods() const;
   /// The value that stands for a `get` of the field, with (param 0) as the object, or null.
   Term fieldStub(Symbol field) const;
   /// Whether stubs keep the class's state in ghost fields, so that a call to any other method of

@@ -1,6 +1,7 @@
 #include "session/Session.h"
 
 #include "blowup/Blowup.h"
+#include "ir/Sexp.h"
 #include "ir/Stream.h"
 #include "lift/Lift.h"
 #include "rewrite/Calls.h"
@@ -10,6 +11,7 @@
 #include "session/Scheduler.h"
 #include "support/Bytes.h"
 #include "support/JavaNames.h"
+#include "support/Tool.h"
 #include "wp/Compose.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -210,7 +212,11 @@ Session::Session(ClassPath &classes, const RuleBook &rules, const Store &store, 
                       threads,
                       options,
                       {store, bytesOf(rules.digest()).str() + (options.keepsLoops ? "k" : "-") +
-                                  (options.expandsCalls ? "e" : "-") + classes.jdk()}}) {}
+                                  (options.expandsCalls ? "e" : "-") + classes.jdk()}}) {
+  for (const Symbol method : rules.userMethods())
+    if (classes.probe(Symbol(splitMethod(method).owner)) && !classes.method(method))
+      note("the rules name " + spellName(method.str()) + ", which its class does not declare");
+}
 
 Session::~Session() = default;
 

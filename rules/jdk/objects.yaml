@@ -101,6 +101,7 @@
   returns: (new (class java.lang.String) (native $method :text this))
 
 - stub: java.lang.Enum.valueOf(Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Enum;
+  why: Only for a class that is not known. For one that is, see bytespec.model.Enums.
   static: true
   params: [enumClass, name]
   let:

@@ -32,6 +32,8 @@ foreach(compiler javac ecj)
   differential(programs-${compiler} --compiler ${compiler} --answered 0.95 programs)
 endforeach()
 differential(jdk --calls 100 jdk)
+differential(jdk-unfixed --answered 0.3 jdk-unfixed)
+differential(jdk-console --rules jdk-console/capture.yaml jdk-console)
 differential(random-java --random-java 200 --calls 12 --answered 0.98)
 differential(random-bytecode --random-bytecode 150 --calls 12 --answered 0.98)
 

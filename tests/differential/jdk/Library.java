@@ -62,5 +62,6 @@ public class Library {
     public static String map(String[] a) { Map<String, Integer> map = new HashMap<>(); for (String s : a) map.merge(s, 1, Integer::sum); return map.toString(); }
     public static int immutable(int i) { return List.of(4, 5, 6).get(i); }
     enum Suit { CLUBS, HEARTS }
+    public static int enumNamed(String s) { return Suit.valueOf(s == null || s.length() > 2 ? s : s.isEmpty() ? "CLUBS" : "HEARTS").ordinal(); }
     public static String enums(int i) { return Suit.values()[i].toString() + Suit.values()[i].compareTo(Suit.HEARTS); }
 }

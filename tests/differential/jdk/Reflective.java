@@ -11,6 +11,11 @@ public class Reflective {
                             case 5 -> new boolean[2]; case 6 -> new byte[2]; case -1 -> new int[2][1]; default -> new Copyable(); };
     }
 
+    private static Object array(int k) {
+        return new Object[] {new int[2], new long[2], new String[2], new double[2], new char[2], new boolean[2], null, "s",
+                             new byte[2], new short[2], new float[2], new Object[2]}[Math.floorMod(k, 12)];
+    }
+
     private static Class<?> type(int k) {
         return switch (k) { case 0 -> null; case 1 -> int.class; case 2 -> int[].class; case 3 -> Object[].class; case 4 -> Object.class;
                             case 5 -> void.class; case 6 -> Cloneable.class; case -1 -> String.class; default -> Plain.class; };
@@ -50,6 +55,20 @@ public class Reflective {
 
     public static int getLength(int k) { return Array.getLength(object(k)); }
     public static String newInstance(int k, byte n) { Object a = Array.newInstance(type(k), n); return a.getClass().getName() + Array.getLength(a); }
+    public static String getElement(int k, int i) { Object e = Array.get(array(k), i); return e == null ? null : e.getClass().getName(); }
+    public static boolean getMakesNewBoxes(int v) { int[] a = {v}; boolean[] b = {true}; return Array.get(a, 0) == Array.get(a, 0) || Array.get(b, 0) == Boolean.TRUE; }
+    public static double setElement(int j, int k, int i) {
+        Object a = array(j);
+        Array.set(a, i % 3, new Object[] {null, "s", true, (byte) -2, 'c', (short) -4, 16777217, 1L << 40, 0.1f, 0.1}[Math.floorMod(k, 10)]);
+        Object e = Array.get(a, i % 3);
+        return e instanceof Number n ? n.doubleValue() : e instanceof Character c ? c : e == null ? 0 : e.hashCode();
+    }
+    public static double setEach(byte j, byte k) {
+        double sum = 0;
+        for (int kind = 0; kind < 12; kind++)
+            try { sum += setElement(kind, k + kind * j, 1); } catch (IllegalArgumentException e) { sum *= 1.5; } catch (NullPointerException e) { sum += 7; }
+        return sum;
+    }
     public static String[] copyOf(String[] a, byte n) { return Arrays.copyOf(a, n); }
     public static String[] copyOfRange(String[] a, byte from, byte to) { return Arrays.copyOfRange(a, from, to); }
 
