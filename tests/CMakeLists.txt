@@ -12,6 +12,10 @@ foreach(layer ${layers})
   add_test(NAME unit-${layer} COMMAND ${layer}-test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
+add_executable(loop-census benchmarks/LoopCensus.cpp)
+set_target_properties(loop-census PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
+target_link_libraries(loop-census PRIVATE ir)
+
 add_subdirectory(differential)
 add_subdirectory(fuzz)
 

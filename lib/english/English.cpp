@@ -177,7 +177,14 @@ std::string documentOpening(const EnglishOptions &options) {
 std::string describe(const Unit &unit, const RuleBook &rules, const EnglishOptions &options) {
   // Wording builds terms, and the unit's own pool may be in use on another thread.
   Unit own = compacted(unit);
-  const Page page = pageOf(own, rules, options.format);
+  Page page;
+  try {
+    page = pageOf(own, rules, options.format);
+  } catch (const GiveUp &reason) {
+    own.gaveUp = reason.what();
+    own.definition = {};
+    page = pageOf(own, rules, options.format);
+  }
   switch (options.format) {
   case Format::Markdown: return asMarkdown(page);
   case Format::Json: return asJson(page, own);

@@ -178,7 +178,7 @@ Fragment *Wording::readOverWrite(Term term) {
   const Term before = onHeap(terms, term, heapUnder(heap));
   if (!timeline.mayAffect(heap, locationOf(term)))
     return value(before);
-  if (term->name != heap->name || heap->is(Op::SetRange)) {
+  if (term->name != heap->name || !(heap->is(Op::Put) || heap->is(Op::SetElem))) {
     Fragment *unwritten = value(before);
     const Action action = describeWrite(heap, /*isTold=*/false);
     return fragments.prose(Trailing, "$0 as if it $1 $2",

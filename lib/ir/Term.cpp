@@ -1,8 +1,9 @@
 #include "ir/Term.h"
 
+#include "support/Error.h"
+
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/Twine.h>
-#include <llvm/Support/ErrorHandling.h>
 
 namespace bytespec {
 
@@ -48,7 +49,7 @@ Term TermPool::make(Op op, llvm::ArrayRef<Term> operands, Payload payload) {
   }
   const std::optional<Sort> sort = resultSort(op, sorts, payload.name, payload.sort);
   if (!sort)
-    llvm::report_fatal_error("ill-sorted operands of " + infoOf(op).name);
+    throw GiveUp("a fault in bytespec: ill-sorted operands of " + infoOf(op).name);
 
   void *memory = arena.Allocate(sizeof(Node) + operands.size() * sizeof(Term), alignof(Node));
   const auto arity = static_cast<uint32_t>(operands.size());
