@@ -130,26 +130,40 @@ void Calls::call(State state, Symbol method, Arguments arguments, Outcomes &outc
   name(state, *callee, arguments, outcomes);
 }
 
-/// Enum.valueOf finds the enum's values() by reflection, which a known class makes a plain call.
+/// The constant of the enum whose name has this text, or else null.
+Term Calls::enumConstantNamed(const ClassFile &type, Term text, Term heap) {
+  static const Symbol nameField("java.lang.Enum.name:java.lang.String");
+  Simplifier &simplify = context.simplify;
+  Term found = context.terms.make(Op::Null);
+  for (const Field &field : llvm::reverse(type.fields)) {
+    if ((field.access & (AccEnum | AccStatic)) != (AccEnum | AccStatic))
+      continue;
+    Term constant = context.statics.constant(field.id);
+    if (!constant)
+      constant = simplify(Op::Get, {heap, context.terms.make(Op::Statics)}, {field.id});
+    Term name = simplify(Op::TextOf, {simplify(Op::Get, {heap, constant}, {nameField})});
+    found = simplify.ite(simplify.equal(text, name), constant, found);
+  }
+  return found;
+}
+
+/// Enum.valueOf works by reflection, which a known class makes needless.
 bool Calls::findEnumConstant(State state, Arguments arguments, Outcomes &outcomes) {
-  static const Symbol search(
-      "bytespec.model.Enums.named([Ljava/lang/Enum;Ljava/lang/String;)Ljava/lang/Enum;");
-  const Symbol name = arguments[0]->name;
-  const ClassFile *type = arguments[0]->is(Op::Class) ? context.hierarchy.find(name) : nullptr;
-  const Method *values =
-      type && (type->access & AccEnum) != 0 && type->super == "java.lang.Enum"
-          ? type->method(Symbol("values"), Symbol("()[" + descriptorOf(name.str())))
-          : nullptr;
-  if (!values || (values->access & AccStatic) == 0)
+  static const Symbol check(
+      "bytespec.model.Enums.found(Ljava/lang/Enum;Ljava/lang/String;)Ljava/lang/Enum;");
+  const ClassFile *type =
+      arguments[0]->is(Op::Class) ? context.hierarchy.find(arguments[0]->name) : nullptr;
+  if (!type || (type->access & AccEnum) == 0 || type->super != "java.lang.Enum")
     return false;
-  Outcomes ready{.catches = outcomes.catches}, listed{.catches = outcomes.catches};
-  context.statics.initialise(state, name, ready);
-  for (const Arrival &arrival : ready.returned)
-    call(arrival.state, values->id, {}, listed);
-  for (const Arrival &arrival : listed.returned)
-    call(arrival.state, search, {arrival.value, arguments[1]}, outcomes);
+  Outcomes ready{.catches = outcomes.catches};
+  context.statics.initialise(state, type->name, ready);
   outcomes.thrown.append(ready.thrown);
-  outcomes.thrown.append(listed.thrown);
+  for (const Arrival &arrival : ready.returned) {
+    context.facts.moveTo(arrival.state.path);
+    Term text = context.simplify(Op::TextOf, {arguments[1]});
+    call(arrival.state, check, {enumConstantNamed(*type, text, arrival.state.heap), arguments[1]},
+         outcomes);
+  }
   return true;
 }
 

@@ -7,6 +7,7 @@ namespace bytespec {
 
 struct Callee;
 struct Method;
+struct ClassFile;
 struct Unit;
 
 class Calls {
@@ -34,6 +35,7 @@ public:
 private:
   void dispatch(State state, const Method &resolved, Arguments arguments, Outcomes &outcomes);
   const Method *targetFor(Term receiver, const Method &resolved);
+  Term enumConstantNamed(const ClassFile &type, Term text, Term heap);
   bool findEnumConstant(State state, Arguments arguments, Outcomes &outcomes);
   void expand(State state, const Unit &callee, Arguments arguments, Outcomes &outcomes);
   bool tryExpanding(State state, const Callee &callee, Arguments arguments, Outcomes &outcomes);

@@ -64,7 +64,8 @@ std::optional<State> Expansion::run(llvm::ArrayRef<Step> steps, State state, Out
     context.facts.moveTo(state.path);
     Term guard = (*this)(step.guard);
     if (step.kind == Step::Assume) {
-      paths.emit(state, {.kind = Step::Assume, .guard = guard});
+      if (!guard->isTrue())
+        paths.emit(state, {.kind = Step::Assume, .guard = guard});
       state = paths.assume(state, guard);
       continue;
     }

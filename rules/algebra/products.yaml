@@ -81,9 +81,3 @@
   match: (rem x y)
   when: (and (lt x y) (not (lt x 0)))
   result: x
-
-- name: scale-choice
-  why: What a loop adds only if it runs reads best with that condition outermost.
-  vars: {c: bool, x y: int|long}
-  match: (mul (ite c x 0) y)
-  result: (ite c (mul x y) 0)

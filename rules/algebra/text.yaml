@@ -107,10 +107,10 @@
   match: (eq (decimal x) "")
   result: false
 
-- name: equal-to-nothing
-  vars: {s: text}
-  match: (eq s "")
-  result: (eq (text-length s) 0)
+- name: char-is-something
+  vars: {i: int}
+  match: (eq (char-text i) "")
+  result: false
 
 - name: equal-after-prefix
   vars: {x y s: text}
@@ -145,9 +145,8 @@
   result: s
 
 - name: nothing-appended-either-way
-  vars: {p: bool, s t: text}
-  match: (ite p s (concat s t))
-  when: (or (not p) (eq t ""))
+  vars: {s t: text}
+  match: (ite (eq (text-length t) 0) s (concat s t))
   result: (concat s t)
 
 - name: empty-substring-either-way

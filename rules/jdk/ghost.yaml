@@ -23,7 +23,7 @@
 - stub: bytespec.model.Ghost.localDigits(J)Ljava/lang/String;
   static: true
   params: [value]
-  returns: (string (native java.lang.String.format :text "%d" value))
+  returns: (string (native localDigits :text value))
 
 - stub: bytespec.model.Ghost.copy(Ljava/lang/Object;ILjava/lang/Object;II)V
   static: true

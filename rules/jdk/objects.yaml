@@ -3,6 +3,10 @@
 - opaque: [java.lang.Throwable, java.lang.Class]
   why: The JVM fills in their fields, so their own bytecode would read nothing there.
 
+- field: java.lang.Throwable.jfrTracing:boolean
+  why: Flight Recorder is off.
+  value: 0
+
 - stub: java.lang.Object.getClass()Ljava/lang/Class;
   returns: (class-of this)
 

@@ -76,7 +76,7 @@
   returns: (text-length (text-of this))
 
 - stub: java.lang.String.isEmpty()Z
-  returns: (eq (text-of this) "")
+  returns: (eq (text-length (text-of this)) 0)
 
 - stub: java.lang.String.charAt(I)C
   params: [index]
@@ -101,7 +101,7 @@
   cases:
     - when: (eq str null)
       throws: java.lang.NullPointerException
-    - returns: (ite (eq (text-of str) "") this
+    - returns: (ite (eq (text-length (text-of str)) 0) this
         (new (class java.lang.String) (concat (text-of this) (text-of str))))
 
 # Comparing and searching.

@@ -15,8 +15,9 @@ namespace {
 /// Those that only some versions of the JDK have.
 bool isOptional(llvm::StringRef name) {
   static const std::set<llvm::StringRef> Names = {
-      "arrayBaseOffset", "isBigEndian",      "VMSupportsCS8",    "isJavaLangInvokeInited",
-      "fsPattern",       "SIOOBE_FORMATTER", "AIOOBE_FORMATTER", "IOOBE_FORMATTER"};
+      "arrayBaseOffset",        "isBigEndian",      "VMSupportsCS8",
+      "isJavaLangInvokeInited", "fsPattern",        "jfrTracing",
+      "SIOOBE_FORMATTER",       "AIOOBE_FORMATTER", "IOOBE_FORMATTER"};
   return Names.contains(name);
 }
 

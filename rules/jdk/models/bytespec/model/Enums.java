@@ -1,11 +1,10 @@
 package bytespec.model;
 
-/** The rewriter calls this for Enum.valueOf on a known class, with the result of its values(). */
+/** The rewriter calls this for Enum.valueOf on a known class, with the constant it found, or null. */
 final class Enums {
-    static Enum<?> named(Enum<?>[] constants, String name) {
+    static Enum<?> found(Enum<?> constant, String name) {
         if (name == null) throw new NullPointerException("Name is null");
-        for (Enum<?> constant : constants)
-            if (name.equals(constant.name())) return constant;
-        throw new IllegalArgumentException(Ghost.message());
+        if (constant == null) throw new IllegalArgumentException(Ghost.message());
+        return constant;
     }
 }

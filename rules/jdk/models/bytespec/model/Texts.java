@@ -4,8 +4,11 @@ package bytespec.model;
 public final class Texts {
     private Texts() {}
 
-    /** The String that the JDK makes for a text: the literal "", or else a new one. */
-    public static String result(String text) { return text.isEmpty() ? "" : new String(text); }
+    /**
+     * The String that the JDK makes for a text: the literal "", or else a new one. Unlike a sum of
+     * lengths, which might overflow, equality is decided by any one part that is not empty.
+     */
+    public static String result(String text) { return text.equals("") ? "" : new String(text); }
 
     public static boolean isRange(int begin, int end, int length) {
         return begin >= 0 && begin <= end && end <= length;
