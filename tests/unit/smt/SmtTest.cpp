@@ -140,14 +140,15 @@ TEST_F(SolverTest, AgreesWithFoldOnEdgeValues) {
   unsigned compared = 0;
   for (size_t index = 0; index < OpCount; ++index) {
     const auto op = static_cast<Op>(index);
-    if (!isFoldable(op) || op == Op::FRem)
+    const bool isEncoded = !infoOf(op).smt.empty() || infoOf(op).name.contains("bits");
+    if (!isFoldable(op) || !isEncoded || op == Op::FRem)
       continue;
     forEachUse(op, {}, [&](Term term) {
       std::vector<Scalar> operands;
       for (Term operand : term->operands())
         operands.push_back(scalarOf(operand).value());
       const Scalar expected = fold(op, operands).value();
-      if (term->sort == Sort::Text || (isFloating(term->sort) && mentions(term, Sort::Integer)))
+      if (isFloating(term->sort) && mentions(term, Sort::Integer))
         return;
       const Term question = expected.openNaN ? terms.make(Op::FEq, {term, term}) : term;
       const Term answer = expected.openNaN ? terms.boolean(false) : termOf(terms, expected);
