@@ -11,6 +11,8 @@ import java.util.concurrent.TimeUnit;
 
 /** The program under test. `options` are passed on to every command. */
 record Bytespec(Path executable, List<String> options, Path work) {
+    static final String HANGS = "bytespec hangs";
+
     /** It crashed, hung, or refused its input. */
     static final class Failure extends Exception {
         private static final long serialVersionUID = 1;
@@ -39,7 +41,7 @@ record Bytespec(Path executable, List<String> options, Path work) {
         while (!process.waitFor(1, TimeUnit.SECONDS))
             if (process.info().totalCpuDuration().orElse(Duration.ZERO).compareTo(allowance) > 0) {
                 process.destroyForcibly().waitFor();
-                throw new Failure("bytespec hangs");
+                throw new Failure(HANGS);
             }
         return process.exitValue();
     }

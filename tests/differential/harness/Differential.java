@@ -91,7 +91,7 @@ public final class Differential {
         compiler.compile(filesIn(folder, ".java"), folder);
         var faults = compare(folder, classNames(folder), FUEL_IF_GENERATED, 0);
         for (Comparison.Verdict fault : faults)
-            if (shrinks-- > 0) {
+            if (!fault.detail().equals(Bytespec.HANGS) && shrinks-- > 0) {
                 var shrinker = new Shrinker(bytespec(), fault, FUEL_IF_GENERATED);
                 out.print(shrinker.shrink(Files.readString(folder.resolve(fault.call().owner() + ".java"))));
             }

@@ -138,16 +138,27 @@ final class RandomClass {
         List<Kind> parameters = List.of(Kind.INT, dice.of(style.kinds), dice.of(style.kinds));
         boolean recurs = dice.percent(30);
         RandomStatements body = open("static", result, name, "int depth, ", parameters);
-        if (recurs) {
-            body.line("if (depth <= 0) return %s;", body.expressions.of(result, 1));
-            var self = new Scope.Helper(name + "(depth - 1, ", result, parameters);
-            body.statements(dice.below(2));
-            body.line("%s = %s;", body.expressions.place(result, 0), body.expressions.call(self, 1));
-        }
-        body.statements(dice.between(0, 2));
+        if (recurs) recursion(body, name, parameters);
+        if (style.focus == Style.Focus.SUMMARIES && !recurs) body.simpleLoop();
+        else body.statements(dice.between(0, 2));
         body.line("return %s;", body.expressions.of(result, 2));
         members.line("}");
-        members.scope.helpers.add(new Scope.Helper(name + "(" + dice.between(1, 3) + ", ", result, parameters));
+        // Every later method has a variable of this name, as it has an int parameter first.
+        String anyInt = "int" + members.scope.namesOf(Kind.INT).size();
+        members.scope.helpers.add(new Scope.Helper(name + "(" + dice.of("1", "3", anyInt + " & 7") + ", ", result, parameters));
+    }
+
+    private void recursion(RandomStatements body, String name, List<Kind> parameters) {
+        RandomExpressions expressions = body.expressions;
+        Kind result = body.scope.result;
+        var self = new Scope.Helper(name + dice.of("(depth - 1, ", "(depth - 1, ", "(depth - 2, ", "(depth / 2, "), result, parameters);
+        body.scope.counters.add("depth");
+        body.line("if (depth %s) return %s;", dice.of("<= 0", "<= 0", "< 2"), expressions.of(result, 1));
+        body.statements(dice.below(2));
+        String call = expressions.call(self, dice.below(2));
+        if (dice.percent(40)) body.line("%s = %s;", expressions.place(result, 0), call);
+        else if (result != Kind.INT || dice.percent(30)) body.line("if (true) return %s;", call);
+        else body.line("if (true) return %s %s %s;", expressions.of(result, 1), dice.of("+", "*", "-", "^"), call);
     }
 
     private void entryPoint() {
@@ -158,7 +169,8 @@ final class RandomClass {
         boolean guarded = dice.percent(30);
         body.line("long digest = 0;");
         if (guarded) body.line("try {");
-        body.statements(dice.of(1, 2, 3, 4, 6));
+        if (style.focus == Style.Focus.SUMMARIES) for (int n = dice.of(1, 1, 2); n > 0; n--) body.simpleLoop();
+        else body.statements(dice.of(1, 2, 3, 4, 6));
         if (guarded) body.line("} catch (RuntimeException | LinkageError e) { digest = 1; }");
         // What is left out is dead, which the simplifier will make use of.
         int observed = dice.of(100, 100, 40);

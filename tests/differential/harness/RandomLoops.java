@@ -29,11 +29,13 @@ final class RandomLoops {
     }
 
     void loop() {
-        if (dice.percent(72)) counted();
+        if (dice.percent(68)) counted();
         else if (style.has(Kind.NODE) && dice.percent(35)) walk();
         else if (array != null && dice.percent(35)) forEach();
         else onVariable();
     }
+
+    private boolean isSimple() { return style.focus == Style.Focus.SUMMARIES; }
 
     private void counted() {
         boolean overArray = array != null && dice.percent(65);
@@ -41,7 +43,8 @@ final class RandomLoops {
         String index = type.equals("int") ? counter : "((int) " + counter + ")";
         outer.line("%s: for (%s) {", label, header(type, overArray));
         body.scope.counters.add(index);
-        if (dice.percent(35)) body.statements(dice.between(1, 3));
+        if (dice.percent(isSimple() ? 4 : 35)) body.statements(dice.between(1, 3));
+        else if (isSimple() && body.scope.depth < 5 && dice.percent(15)) body.simpleLoop();
         else for (int n = dice.of(1, 1, 1, 2, 3); n > 0; n--) idiom(index, overArray);
         outer.line("}");
     }
@@ -51,7 +54,7 @@ final class RandomLoops {
         String high = overArray && dice.percent(80) ? array + dice.of(".length", ".length", ".length - 1", ".length / 2")
                 : dice.of(before.term(), before.term(), low + " + " + dice.between(1, 9), "(" + before.term() + " & 7)");
         String cast = type.equals("int") ? "" : "(" + type + ") ";
-        String stride = dice.percent(70) ? "1" : dice.of("2", "2", "3", "4", before.atom(Kind.INT));
+        String stride = dice.percent(70) ? "1" : dice.of("2", "2", "3", "4", before.atom(Kind.INT), overArray ? "2" : "0x30000000");
         String tested = dice.percent(85) ? counter : counter + dice.of(" + 1", " + 2", " - 1", " * 2", " + 1L");
         String also = dice.percent(12) ? " && " + before.condition(0) : "";
         if (dice.percent(10))
@@ -70,7 +73,8 @@ final class RandomLoops {
     }
 
     private void idiom(String index, boolean overArray) {
-        if (overArray && dice.percent(55)) update(index);
+        if (dice.percent(15)) recur(overArray && arrayKind.element.isIntegral() ? array + "[" + index + "]" : index);
+        else if (overArray && dice.percent(55)) update(index);
         else if (overArray && arrayKind.element.isNumber()) reduce("%s[%s]".formatted(array, shifted(index)), index);
         else if (style.has(Kind.NODE) && dice.percent(35)) allocate(index);
         else reduce(dice.of(index, index + " * " + index, within.term(), within.constant(Kind.INT), within.of(Kind.INT, 1)), index);
@@ -107,6 +111,21 @@ final class RandomLoops {
         }
     }
 
+    /** Second counters, products, shifts, flags and joined texts. */
+    private void recur(String value) {
+        String total = before.variable(style.has(Kind.LONG) && dice.percent(30) ? Kind.LONG : Kind.INT);
+        String test = "%s %s %s".formatted(value, dice.of("==", "<", ">"), before.term());
+        if (style.has(Kind.BOOLEAN) && dice.percent(40))
+            body.line(dice.of("%s |= %s;", "%s &= %s;", "%s ^= %s;", "%1$s = %1$s || %2$s;", "if (%2$s) %1$s = false;"),
+                    before.variable(Kind.BOOLEAN), test);
+        else if (style.has(Kind.STRING) && dice.percent(60))
+            body.line(dice.of("%s += %s;", "%1$s = %2$s + %1$s;", "if (%3$s) %1$s += \",\" + %2$s;"), before.variable(Kind.STRING), value, test);
+        else body.line(dice.of("%s += %3$s;", "%s -= %3$s;", "%s *= %3$s;", "%s <<= 3;", "%s >>= 5;", "%s >>>= 7;", "%s /= 10;", "%s /= -3;",
+                "%1$s = %1$s << 8 | %2$s & 255;", "%1$s = %1$s * %3$s + (int) %2$s;", "%1$s = (int) %2$s - %1$s;", "%1$s = (byte) (%1$s + 1);",
+                "%1$s = (int) Math.max(%1$s, %2$s);", "%1$s += %2$s * %2$s * %2$s;", "%1$s += (long) %2$s * %3$s;", "%1$s += %2$s / 2;"),
+                total, value, before.term());
+    }
+
     /** An object of one round that is used, or escapes, in a later one. */
     private void allocate(String index) {
         String last = before.variable(Kind.NODE);
@@ -129,7 +148,8 @@ final class RandomLoops {
 
     private void finish(Scope.Variable variable) {
         body.scope.variables.addAll(List.of(variable, variable, variable));
-        body.statements(dice.between(1, 2));
+        if (isSimple() && variable.kind().isNumber()) reduce(variable.name(), "1");
+        else body.statements(dice.between(1, 2));
         outer.line("}");
     }
 
@@ -146,7 +166,7 @@ final class RandomLoops {
         outer.line(testsFirst ? "%s: for (; %s; %s) {" : "%s: do {", label, test, step);
         if (!testsFirst) body.line("%s;", step);
         body.scope.counters.add(variable);
-        if (dice.percent(50)) body.statements(dice.between(0, 2));
+        if (dice.percent(isSimple() ? 10 : 50)) body.statements(dice.between(0, 2));
         else idiom(variable, array != null && dice.percent(40));
         outer.line(testsFirst ? "}" : "} while (%s);", test);
     }

@@ -33,6 +33,12 @@ final class RandomStatements {
         for (int i = 0; i < count; i++) statement();
     }
 
+    /** A loop that is simple enough to have a closed form, perhaps after a test of its inputs. */
+    void simpleLoop() {
+        if (dice.percent(35)) line("if (%s) return %s;", expressions.condition(0), expressions.of(scope.result, 0));
+        new RandomLoops(this).loop();
+    }
+
     private void block() { inner().statements(dice.of(1, 1, 2, 2, 3)); }
 
     private void statement() {

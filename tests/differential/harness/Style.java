@@ -7,7 +7,7 @@ import java.util.List;
  */
 final class Style {
     /** What most of the program is about. */
-    enum Focus { ANYTHING, ARITHMETIC, HEAP, INITIALISERS }
+    enum Focus { ANYTHING, ARITHMETIC, HEAP, INITIALISERS, SUMMARIES }
 
     final Focus focus;
     final List<Kind> kinds = new ArrayList<>(List.of(Kind.INT));
@@ -17,8 +17,9 @@ final class Style {
 
     Style(Dice dice) {
         focus = dice.of(Focus.ANYTHING, Focus.ANYTHING, Focus.ANYTHING, Focus.ARITHMETIC, Focus.ARITHMETIC, Focus.HEAP,
-                Focus.HEAP, Focus.HEAP, Focus.INITIALISERS);
-        boolean computes = focus == Focus.ANYTHING || focus == Focus.ARITHMETIC;
+                Focus.HEAP, Focus.HEAP, Focus.INITIALISERS, Focus.SUMMARIES, Focus.SUMMARIES, Focus.SUMMARIES,
+                Focus.SUMMARIES, Focus.SUMMARIES);
+        boolean computes = focus != Focus.HEAP && focus != Focus.INITIALISERS;
         if (computes) chooseScalars(dice);
         if (focus != Focus.ARITHMETIC) chooseReferences(dice);
         bitwise = computes && dice.percent(45);
@@ -41,9 +42,9 @@ final class Style {
     }
 
     private void chooseReferences(Dice dice) {
-        add(dice, focus == Focus.HEAP ? 70 : 30, Kind.NODE);
+        add(dice, focus == Focus.HEAP ? 70 : focus == Focus.SUMMARIES ? 8 : 30, Kind.NODE);
         add(dice, focus == Focus.HEAP && !has(Kind.NODE) ? 100 : 65, Kind.INTS);
-        add(dice, focus == Focus.ANYTHING ? 20 : 0, Kind.STRING);
+        add(dice, focus == Focus.ANYTHING || focus == Focus.SUMMARIES ? 15 : 0, Kind.STRING);
         for (Kind array : List.of(Kind.LONGS, Kind.BYTES, Kind.NODES, Kind.GRID))
             if (has(array.element)) add(dice, 35, array);
     }
