@@ -121,7 +121,7 @@ final class RandomLoops {
         else if (style.has(Kind.STRING) && dice.percent(60))
             body.line(dice.of("%s += %s;", "%1$s = %2$s + %1$s;", "if (%3$s) %1$s += \",\" + %2$s;"), before.variable(Kind.STRING), value, test);
         else body.line(dice.of("%s += %3$s;", "%s -= %3$s;", "%s *= %3$s;", "%s <<= 3;", "%s >>= 5;", "%s >>>= 7;", "%s /= 10;", "%s /= -3;",
-                "%1$s = %1$s << 8 | %2$s & 255;", "%1$s = %1$s * %3$s + (int) %2$s;", "%1$s = (int) %2$s - %1$s;", "%1$s = (byte) (%1$s + 1);",
+                "%1$s = %1$s << 8 | (int) %2$s & 255;", "%1$s = %1$s * %3$s + (int) %2$s;", "%1$s = (int) %2$s - %1$s;", "%1$s = (byte) (%1$s + 1);",
                 "%1$s = (int) Math.max(%1$s, %2$s);", "%1$s += %2$s * %2$s * %2$s;", "%1$s += (long) %2$s * %3$s;", "%1$s += %2$s / 2;"),
                 total, value, before.term());
     }

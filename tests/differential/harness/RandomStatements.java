@@ -100,7 +100,7 @@ final class RandomStatements {
     }
 
     private void switchStatement() {
-        line("switch (%s) {", dice.percent(60) ? expressions.term() : expressions.of(Kind.INT, 2));
+        line("switch ((int) %s) {", dice.percent(60) ? expressions.term() : expressions.of(Kind.INT, 2));
         int key = dice.between(-2, 1), stride = dice.of(1, 1, 2, 1 << 29);
         for (int cases = dice.between(2, 4), fallback = dice.below(6); cases > 0; cases--, key += stride) {
             line(cases == fallback ? "default:" : "case %d:", key);
