@@ -1,4 +1,5 @@
 // bytespec: chooses and connects the stages, as cc does a compiler's passes.
+#include "driver/Checking.h"
 #include "driver/Commands.h"
 #include "support/Error.h"
 
@@ -14,23 +15,33 @@ class or method on the class path or in the JDK.
   bytespec spec Account.java --method '*.withdraw'
   bytespec spec app.jar --cp 'lib/*' --format markdown -o app.md
   echo '{"method": "java.lang.Math.floorMod(II)I", "args": [-7, 3]}' | bytespec eval java.lang.Math
+  bytespec check Account.java --db claims.yaml
 
-The exit status is 0, or 2 for bad use or input.
+The exit status is 0; 1 for failing or unproved assertions and claims; or 2 for bad use or input.
 )usage";
 
 int main(int argc, char **argv) {
   cl::SubCommand spec("spec", "Say in English what each method does");
   cl::SubCommand eval("eval",
                       "Run definitions on the calls on standard input, one JSON object a line");
-  CommonOptions common({&spec, &eval});
-  TargetOptions targets({&spec, &eval});
-  RuleOptions rules({&spec, &eval});
+  cl::SubCommand check("check", "Prove assertions and claims, or find inputs on which they fail");
+  cl::SubCommand invariants("invariants", "List, add and remove the claims in a database");
+  const Commands all = {&spec, &eval, &check, &invariants};
+  CommonOptions common(all);
+  TargetOptions targets(all);
+  RuleOptions rules(all);
+  DatabaseOptions database({&check, &invariants});
+  EditOptions edit({&invariants});
   cl::opt<Format> format(
-      "format", cl::desc("How to write the output; eval always writes JSON"), In{{&spec, &eval}},
+      "format", cl::desc("How to write the output; eval always writes JSON"), In{all},
       cl::values(clEnumValN(Format::Text, "text", "for a terminal (the default)"),
                  clEnumValN(Format::Markdown, "markdown", "for a document"),
                  clEnumValN(Format::Json, "json", "one object a line")));
   return runTool(argc, argv, Overview, [&] {
+    if (check)
+      return checkTargets(targets, {rules, database, common, format});
+    if (invariants)
+      return keepInvariants(targets, edit, {rules, database, common, format});
     if (spec)
       specify(targets, rules, common, format);
     else if (eval)

@@ -20,10 +20,12 @@ struct Evaluator::State {
     }
   }
 
-  std::string answer(llvm::StringRef line, const llvm::Twine &place) {
+  std::string answer(llvm::StringRef line, const llvm::Twine &place,
+                     int64_t work = eval::Budget().work) {
     try {
       eval::Call call;
       machine.startCall();
+      machine.budget.work = work;
       read(line, place, call);
       eval::Value heap;
       for (const Symbol name : call.classes)
@@ -41,6 +43,12 @@ Evaluator::Evaluator(ClassPath &classes, DefinitionSource definitions)
     : state(new State{{classes, std::move(definitions)}}) {}
 
 Evaluator::~Evaluator() = default;
+
+Evaluator::Trial Evaluator::attempt(llvm::StringRef call, int64_t rounds) {
+  const int64_t work = rounds * eval::Budget::RoundCost;
+  std::string answer = state->answer(call, "a trial", work);
+  return {std::move(answer), (work - state->machine.budget.work) / eval::Budget::RoundCost};
+}
 
 void Evaluator::answer(const llvm::MemoryBuffer &calls, llvm::raw_ostream &out) {
   llvm::StringRef rest = calls.getBuffer(), line;

@@ -30,6 +30,13 @@ public:
   /// call affects another. Throws InputError, naming the buffer and the line, at a faulty call.
   void answer(const llvm::MemoryBuffer &calls, llvm::raw_ostream &out);
 
+  struct Trial {
+    std::string answer;
+    int64_t rounds; ///< that it took
+  };
+  /// Answers one call, as `unknown` if it would take more than about `rounds` rounds and calls.
+  Trial attempt(llvm::StringRef call, int64_t rounds);
+
 private:
   struct State;
   std::unique_ptr<State> state;

@@ -120,6 +120,8 @@ Z3_ast Encoder::encodeStored(Term term) {
     const std::array parts = {operand(0), operand(1), operand(2)};
     return Z3_mk_ite(context, parts[0], parts[1], parts[2]);
   }
+  case Op::ConstMap:
+    return Z3_mk_const_array(context, storedSort(compoundOf(term->sort)->parts[0]), operand(0));
   case Op::FloatBits:
   case Op::DoubleBits:
   case Op::BitsFloat:

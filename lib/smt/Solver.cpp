@@ -1,43 +1,29 @@
 #include "smt/Solver.h"
 
+#include "smt/Context.h"
 #include "smt/Encoder.h"
-#include "support/Error.h"
+#include "smt/IntegerEncoder.h"
 
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/SetVector.h>
 
 #include <chrono>
 
 namespace bytespec {
-namespace {
-
-/// A backstop, for the steps that Z3 does not count as work.
-constexpr unsigned TimeoutMilliseconds = 20000;
-
-[[noreturn]] void giveUp(Z3_context context, Z3_error_code code) {
-  throw GiveUp(llvm::Twine("the solver failed: ") + Z3_get_error_msg(context, code));
-}
-
-Z3_context makeContext() {
-  Z3_context context = Z3_mk_context(nullptr);
-  Z3_set_error_handler(context, giveUp);
-  return context;
-}
-
-} // namespace
 
 struct Solver::State {
   explicit State(Mode mode)
-      : solver(mode == Incremental ? Z3_mk_simple_solver(context) : Z3_mk_solver(context)) {
+      : mode(mode), solver(mode == OneShot ? Z3_mk_solver(context) : Z3_mk_simple_solver(context)) {
     Z3_solver_inc_ref(context, solver);
     // The newer arithmetic solver hangs on `mod`.
     set("arith.solver", 2);
-    set("timeout", TimeoutMilliseconds);
+    set("timeout", Z3Context::TimeoutMilliseconds);
   }
   State(const State &) = delete;
   State &operator=(const State &) = delete;
   ~State() {
+    dropModel();
     Z3_solver_dec_ref(context, solver);
-    Z3_del_context(context);
   }
 
   void set(const char *name, unsigned value) const {
@@ -48,9 +34,34 @@ struct Solver::State {
     Z3_params_dec_ref(context, params);
   }
 
-  Z3_context context = makeContext();
+  Z3_ast encode(Term term) {
+    return mode == OverIntegers ? integers.encode(term) : bits.stored(term);
+  }
+
+  void assertAxioms(Term term) {
+    if (!bounded.insert(term))
+      return;
+    if (Z3_ast axiom = integers.axiomOf(term))
+      Z3_solver_assert(context, solver, axiom);
+    if (!infoOf(term->op).has(OpInfo::Binder))
+      for (Term operand : term->operands())
+        assertAxioms(operand);
+  }
+
+  void dropModel() {
+    if (model)
+      Z3_model_dec_ref(context, std::exchange(model, nullptr));
+  }
+
+  Mode mode;
+  Z3Context context;
   Z3_solver solver;
-  Encoder encoder{context};
+  Z3_model model = nullptr;
+  Encoder bits{context};
+  IntegerEncoder integers{context, /*isFlat=*/false};
+  /// The terms whose axioms are asserted, and how many there were at each push.
+  llvm::SetVector<Term> bounded;
+  std::vector<size_t> scopes;
   unsigned work = 0;
 };
 
@@ -58,47 +69,74 @@ Solver::Solver(Mode mode) : state(std::make_unique<State>(mode)) {}
 Solver::~Solver() = default;
 
 void Solver::assume(Term condition, bool holds) {
-  Z3_ast formula = state->encoder.stored(condition);
+  if (state->mode == OverIntegers)
+    state->assertAxioms(condition);
+  Z3_ast formula = state->encode(condition);
   Z3_solver_assert(state->context, state->solver,
                    holds ? formula : Z3_mk_not(state->context, formula));
 }
 
-void Solver::push() { Z3_solver_push(state->context, state->solver); }
-void Solver::pop(unsigned levels) { Z3_solver_pop(state->context, state->solver, levels); }
-bool Solver::isExact() const { return state->encoder.isExact(); }
+void Solver::push() {
+  Z3_solver_push(state->context, state->solver);
+  state->scopes.push_back(state->bounded.size());
+}
+
+void Solver::pop(unsigned levels) {
+  Z3_solver_pop(state->context, state->solver, levels);
+  for (; levels != 0; --levels, state->scopes.pop_back())
+    while (state->bounded.size() > state->scopes.back())
+      state->bounded.pop_back();
+}
+
+bool Solver::isExact() const { return state->mode != OverIntegers && state->bits.isExact(); }
 
 Solver::Answer Solver::check(unsigned work) {
   assert(work != 0 && "to Z3, 0 is no limit");
   if (std::exchange(state->work, work) != work)
     state->set("rlimit", work);
+  state->dropModel();
   const auto start = std::chrono::steady_clock::now();
   const Z3_lbool answer = Z3_solver_check(state->context, state->solver);
   if (answer != Z3_L_UNDEF)
     return answer == Z3_L_TRUE ? Satisfiable : Unsatisfiable;
   // Z3 gives the same reason, "canceled", for either limit.
   const auto spent = std::chrono::steady_clock::now() - start;
-  return spent < std::chrono::milliseconds(TimeoutMilliseconds) ? Unknown : TimedOut;
+  return spent < std::chrono::milliseconds(Z3Context::TimeoutMilliseconds) ? Unknown : TimedOut;
+}
+
+uint64_t Solver::workDone() const {
+  Z3_context context = state->context;
+  Z3_stats statistics = Z3_solver_get_statistics(context, state->solver);
+  Z3_stats_inc_ref(context, statistics);
+  const auto release = llvm::make_scope_exit([&] { Z3_stats_dec_ref(context, statistics); });
+  for (unsigned i = 0; i < Z3_stats_size(context, statistics); ++i)
+    if (llvm::StringRef(Z3_stats_get_key(context, statistics, i)) == "rlimit count")
+      return Z3_stats_get_uint_value(context, statistics, i);
+  return 0;
 }
 
 std::optional<Scalar> Solver::valueOf(Term term) {
   Z3_context context = state->context;
-  Z3_ast question = state->encoder.stored(term), answer = nullptr;
-  Z3_model model = Z3_solver_get_model(context, state->solver);
-  Z3_model_inc_ref(context, model);
-  const auto release = llvm::make_scope_exit([&] { Z3_model_dec_ref(context, model); });
-  if (!Z3_model_eval(context, model, question, /*model_completion=*/true, &answer))
+  Z3_ast question = state->encode(term), answer = nullptr;
+  if (!state->model) {
+    state->model = Z3_solver_get_model(context, state->solver);
+    Z3_model_inc_ref(context, state->model);
+  }
+  if (!Z3_model_eval(context, state->model, question, /*model_completion=*/true, &answer))
     return std::nullopt;
   if (const Z3_lbool truth = Z3_get_bool_value(context, answer); truth != Z3_L_UNDEF)
     return Scalar{.sort = Sort::Bool, .bits = truth == Z3_L_TRUE ? 1 : 0};
   if (!(isIntegral(term->sort) || isFloating(term->sort)) || !Z3_is_numeral_ast(context, answer))
     return std::nullopt;
   TermPool terms;
-  const llvm::StringRef digits = Z3_get_numeral_string(context, answer);
+  llvm::StringRef digits = Z3_get_numeral_string(context, answer);
   if (term->sort == Sort::Integer)
     return scalarOf(terms.make(Op::Const, {}, {.name = Symbol(digits), .sort = Sort::Integer}));
+  const bool isNegative = digits.consume_front("-");
   uint64_t bits = 0;
-  Z3_get_numeral_uint64(context, answer, &bits);
-  return scalarOf(terms.constant(term->sort, static_cast<int64_t>(bits)));
+  if (digits.getAsInteger(10, bits))
+    return std::nullopt;
+  return scalarOf(terms.constant(term->sort, static_cast<int64_t>(isNegative ? -bits : bits)));
 }
 
 } // namespace bytespec

@@ -24,6 +24,9 @@ public:
   enum Mode : uint8_t {
     Incremental, ///< for many small questions, with push and pop
     OneShot,     ///< slower to start, but stronger on arithmetic
+    /// Incremental, and far quicker on counters and indices, which still wrap exactly. Floats and
+    /// most operations on bits are uninterpreted.
+    OverIntegers,
   };
   explicit Solver(Mode mode = Incremental);
   ~Solver();
@@ -33,6 +36,8 @@ public:
   void pop(unsigned levels = 1);
   /// `work` is Z3's rlimit, of which it does 0.2 to 15 million units a second.
   Answer check(unsigned work);
+  /// Since the solver was made.
+  uint64_t workDone() const;
 
   /// After Satisfiable: the value of a bool or a number in the solution.
   std::optional<Scalar> valueOf(Term term);
@@ -46,5 +51,7 @@ private:
 
 /// Whether the term is a float or a double that, if it is a NaN, has bits that Java leaves open.
 bool computesFloat(Term term);
+/// Whether the term's own operator is one of logic or of linear arithmetic, wrapping included.
+bool isLinear(Term term);
 
 } // namespace bytespec

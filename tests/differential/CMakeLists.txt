@@ -42,3 +42,11 @@ add_test(NAME differential-rare WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/ra
          COMMAND sh -c [[ecj -1.3 -nowarn -d "$1" Subroutines.java &&
                          "$2" -cp "$3" WriteConstants.java "$1" && "$4" "$1"]]
                  sh ${CMAKE_CURRENT_BINARY_DIR}/rare ${Java_JAVA_EXECUTABLE} ${ASM_JAR} ${runner})
+
+# Verdicts on assertions; see docs/check.md.
+file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/tests/run-verdicts CONTENT [[
+#!/bin/sh
+exec "@Java_JAVA_EXECUTABLE@" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+  -cp "@harness_jar@:@ASM_JAR@" Verdicts "@CMAKE_BINARY_DIR@/bin/bytespec" "$@"
+]] @ONLY)
+file(CHMOD ${CMAKE_BINARY_DIR}/tests/run-verdicts PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)

@@ -1,7 +1,7 @@
 """Each file here is a pipeline that a user could type, in its RUN lines, and what it must print.
 
 On the PATH are bytespec's tools, and FileCheck, not, split-file and count. Besides lit's own
-substitutions there are %corpus, %rules, %differential and `%exits N COMMAND`, which wants that
+substitutions there are %corpus, %rules, %differential, %verdicts and `%exits N COMMAND`, which wants that
 exit status. Folders named Inputs hold no tests.
 """
 
@@ -33,6 +33,7 @@ config.substitutions += [
     ("%corpus", shlex.quote(str(here.parent / "corpus"))),
     ("%rules", shlex.quote(str(here.parents[1] / "rules"))),
     ("%differential", shlex.quote(str(build / "tests" / "run-differential"))),
+    ("%verdicts", shlex.quote(str(build / "tests" / "run-verdicts"))),
     ("%exits", """sh -c '"$@"; test $? = "$0"'"""),
 ]
 if " " in f"{here}{build}":

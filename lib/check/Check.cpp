@@ -1,0 +1,296 @@
+#include "check/Check.h"
+
+#include "check/Inputs.h"
+#include "check/Translation.h"
+#include "invariant/Engine.h"
+#include "support/Error.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace bytespec::check {
+namespace {
+
+using invariant::Condition;
+using invariant::Engine;
+using invariant::Technique;
+
+/// Limits for the evaluator, in rounds.
+constexpr int64_t Shallow = 20000, Deep = 8000000;
+
+/// Runs inputs through a definition, and keeps a small one for each line that fails.
+class Trials {
+public:
+  Trials(const Program &program, ClassPath &classes, const DefinitionSource &definitions)
+      : program(program), cases(casesOf(program.unit.definition)), sampler(program, classes),
+        evaluator(classes, [&program, &definitions](Symbol method) {
+          return method == program.unit.method ? &program.unit : definitions(method);
+        }) {}
+
+  /// Whether the inputs fail an assertion.
+  bool confirm(Inputs inputs, int64_t rounds) {
+    const std::optional<uint32_t> line = failingLine(inputs, rounds);
+    if (line && !witnesses.contains(*line)) {
+      shrink(inputs, *line);
+      witnesses[*line] = {*line, "{" + spellAsJson(program.unit, inputs) + "}",
+                          spellAsJava(program.unit, inputs)};
+    }
+    return line.has_value();
+  }
+
+  void sample(unsigned count, int64_t rounds, int64_t total) {
+    for (const int64_t end = spent + total; count != 0 && spent < end; --count)
+      confirm(sampler.next(), rounds);
+  }
+
+  std::map<uint32_t, Witness> witnesses;
+
+private:
+  std::optional<uint32_t> failingLine(const Inputs &inputs, int64_t rounds) {
+    const std::string call = "{\"method\":" + quoted(program.unit.method.str()) + "," +
+                             spellAsJson(program.unit, inputs) + "}";
+    Evaluator::Trial trial;
+    try {
+      trial = evaluator.attempt(call, rounds);
+    } catch (const InputError &) { // such as a receiver of an abstract class
+      return std::nullopt;
+    }
+    spent += trial.rounds;
+    const llvm::StringRef answer = trial.answer;
+    size_t index = 0;
+    if (!answer.starts_with("{\"throws\":" + quoted(AssertionError)) ||
+        answer.rsplit("\"case\":").second.rtrim('}').getAsInteger(10, index))
+      return std::nullopt;
+    const uint32_t line = cases[index]->line;
+    return program.onlyLine.value_or(line) == line ? std::optional(line) : std::nullopt;
+  }
+
+  /// Tells whether the inputs, as they now are, still fail.
+  using Test = llvm::function_ref<bool()>;
+
+  void shrink(Inputs &inputs, uint32_t line) {
+    constexpr int64_t Rounds = 1000000;
+    int tries = 600;
+    const int64_t end = spent + Rounds;
+    const auto fails = [&] {
+      return --tries >= 0 && spent < end && failingLine(inputs, end - spent) == line;
+    };
+    for (int pass = 0; pass < 2; ++pass)
+      for (Input &input : inputs)
+        shrink(input, fails);
+  }
+
+  static void shrink(Input &input, Test fails) {
+    if (input.kind == Input::Primitive)
+      return shrinkNumber(input, fails);
+    for (size_t run = input.kind == Input::Object ? 0 : input.parts.size(); run != 0; run /= 2) {
+      for (size_t end = input.parts.size(); end >= run; end -= run) {
+        const std::vector<Input> whole = input.parts;
+        const auto last = input.parts.begin() + static_cast<ptrdiff_t>(end);
+        input.parts.erase(last - static_cast<ptrdiff_t>(run), last);
+        if (!fails())
+          input.parts = whole;
+        if (whole.size() / run > 32)
+          break;
+      }
+    }
+    for (Input &part : input.parts)
+      shrink(part, fails);
+  }
+
+  /// Doubles from nothing until it fails, and then halves the gap.
+  static void shrinkNumber(Input &input, Test fails) {
+    const auto take = [&](int64_t bits) {
+      const int64_t before = std::exchange(input.bits, bits);
+      if (bits == before || fails())
+        return true;
+      input.bits = before;
+      return false;
+    };
+    if (take(input.type == "char" ? 'a' : 0) || isFloating(sortOfType(input.type.str())))
+      return;
+    int64_t passes = 0;
+    for (int64_t next = input.bits < 0 ? -1 : 1; input.bits / 2 / next != 0 && !take(next);
+         next *= 2)
+      passes = next;
+    for (int64_t half = 0; (half = (input.bits - passes) / 2) != 0;)
+      if (!take(passes + half))
+        passes += half;
+  }
+
+  const Program &program;
+  const std::vector<const Step *> cases;
+  Sampler sampler;
+  Evaluator evaluator;
+  int64_t spent = 0;
+};
+
+/// The engine at work on one form of the method, over integers and, if need be, over bits.
+class Attempt {
+public:
+  Attempt(const Program &program, ClassPath &classes, Trials &trials)
+      : translation(program), classes(classes), trials(trials),
+        overIntegers(makeEngine(Solver::OverIntegers)), overBits(makeEngine(Solver::Incremental)),
+        needsBits(translation.needsBits()) {}
+
+  void apply(Technique technique) {
+    for (const auto &[line, result] : llvm::zip(translation.lines, overIntegers.results))
+      if (trials.witnesses.contains(line))
+        result.kind = Engine::Result::Refuted;
+    overIntegers.apply(technique);
+    static constexpr std::array OnBits = {Technique::Direct, Technique::Unrolling,
+                                          Technique::Generation, Technique::KInduction};
+    if (needsBits && llvm::is_contained(OnBits, technique)) {
+      overBits.results = overIntegers.results;
+      overBits.apply(technique);
+      overIntegers.results = overBits.results;
+    }
+  }
+
+  /// The last technique that the proof needed, if there is a proof.
+  std::optional<Technique> proof() const {
+    Technique last = Technique::Direct;
+    for (const Engine::Result &result : overIntegers.results) {
+      if (result.kind != Engine::Result::Proved)
+        return std::nullopt;
+      last = std::max(last, result.by);
+    }
+    return last;
+  }
+
+  std::string obstacle() const {
+    const auto open = llvm::find_if(overIntegers.results, [](const Engine::Result &result) {
+      return result.kind != Engine::Result::Proved;
+    });
+    const uint32_t line = translation.lines[open - overIntegers.results.begin()];
+    const Program &program = translation.program;
+    const Definition &definition = program.unit.definition;
+    const std::string start =
+        "no proof and no failing input was found" +
+        (line == 0 || program.onlyLine ? "" : " for line " + std::to_string(line));
+    if (overIntegers.timedOut() || overBits.timedOut())
+      return start + "; the solver ran out of time";
+    if (!definition.openCalls.empty())
+      return start + "; it may depend on " + definition.openCalls.front().string() +
+             ", whose code is not known";
+    if (definition.readsUserStatics)
+      return start + "; it may depend on a static field that can change";
+    return translation.system.locations.empty() ? start
+                                                : start + "; it may need a stronger invariant";
+  }
+
+private:
+  Engine makeEngine(Solver::Mode mode) {
+    return {
+        translation.algebra, translation.system, mode,
+        [this](size_t goal, Condition &model, bool isRun) { return judge(goal, model, isRun); }};
+  }
+
+  /// That the arrays and strings that a goal knows of, and the numbers, are within bounds.
+  Term smallness(size_t goal, int32_t length, int32_t magnitude) {
+    Algebra &algebra = translation.algebra;
+    std::vector<Term> bounds;
+    const auto limit = [&](Term term, int64_t from, int64_t to) {
+      bounds.push_back(algebra.within(term, algebra.terms.constant(term->sort, from),
+                                      algebra.terms.constant(term->sort, to + 1)));
+    };
+    for (Term parameter : translation.root.parameters) {
+      if (parameter->sort == Sort::Ref) {
+        limit(algebra.make(Op::Length, parameter), 0, length);
+        limit(algebra.make(Op::TextLength, algebra.make(Op::TextOf, parameter)), 0, length);
+      } else if (isBits(parameter->sort) && magnitude != 0) {
+        limit(parameter, -magnitude, magnitude);
+      }
+    }
+    invariant::forEachPart(translation.system.goals[goal].guard, [&](Term term) {
+      if (term->is(Op::Length) && term->operand(0)->is(Op::Select))
+        limit(term, 0, length);
+    });
+    return algebra.all(bounds);
+  }
+
+  bool judge(size_t goal, Condition &model, bool isRun) {
+    const auto confirms = [&](Condition &condition) {
+      const std::optional<Inputs> inputs =
+          condition.hasModel() ? inputsOf(condition, translation, classes) : std::nullopt;
+      return inputs && trials.confirm(*inputs, isRun ? Deep / 8 : Shallow);
+    };
+    if (trials.witnesses.contains(translation.lines[goal]))
+      return true;
+    // The solver likes huge arrays, and a loop of 2^62 rounds is of no use to anybody.
+    const std::optional<Inputs> first = inputsOf(model, translation, classes);
+    static constexpr std::array<std::pair<int32_t, int32_t>, 4> Bounds = {
+        {{4, 100}, {4, 1 << 30}, {40, 0}, {10000, 0}}};
+    for (const auto &[length, magnitude] : llvm::ArrayRef(Bounds).take_front(isRun ? 4 : 1))
+      if (Condition small(model.prover, smallness(goal, length, magnitude)); confirms(small))
+        return true;
+    return first && trials.confirm(*first, isRun ? Deep / 8 : Shallow);
+  }
+
+  Translation translation;
+  ClassPath &classes;
+  Trials &trials;
+  Engine overIntegers, overBits;
+  bool needsBits;
+};
+
+class Checker {
+public:
+  Checker(const Forms &forms, ClassPath &classes, const DefinitionSource &definitions)
+      : trials(forms.closed ? *forms.closed : forms.kept, classes, definitions) {
+    for (const Program *program : {forms.closed ? &*forms.closed : nullptr, &forms.kept}) {
+      try {
+        if (program)
+          attempts.push_back(std::make_unique<Attempt>(*program, classes, trials));
+      } catch (const GiveUp &failure) {
+        obstacle = failure.what();
+      }
+    }
+  }
+
+  Verdict run() {
+    trials.sample(100, Shallow, 4 * Shallow);
+    for (const Technique technique : invariant::allTechniques()) {
+      // Once it fails, other lines that fail too are worth only a short search.
+      if (!trials.witnesses.empty() && technique > Technique::Unrolling)
+        break;
+      if (technique == Technique::Strengthening)
+        trials.sample(1000, Shallow, 20 * Shallow);
+      for (const std::unique_ptr<Attempt> &attempt : attempts)
+        if (const std::optional<Technique> by = apply(*attempt, technique))
+          return {Verdict::Proved, nameOf(*by).str()};
+    }
+    if (trials.witnesses.empty())
+      trials.sample(200, Deep / 2, Deep);
+    if (trials.witnesses.empty())
+      return {Verdict::Unknown, obstacle.empty() ? attempts.back()->obstacle() : obstacle};
+    Verdict verdict{Verdict::Fails};
+    llvm::append_range(verdict.witnesses, llvm::make_second_range(trials.witnesses));
+    return verdict;
+  }
+
+private:
+  std::optional<Technique> apply(Attempt &attempt, Technique technique) {
+    attempt.apply(technique);
+    return trials.witnesses.empty() ? attempt.proof() : std::nullopt;
+  }
+
+  Trials trials;
+  std::vector<std::unique_ptr<Attempt>> attempts;
+  std::string obstacle;
+};
+
+} // namespace
+
+Verdict decide(const Forms &forms, ClassPath &classes, const DefinitionSource &definitions) {
+  if (!forms.kept.hasAssertions)
+    return {};
+  if (!forms.kept.unit.gaveUp.empty())
+    return {Verdict::Unknown, forms.kept.unit.gaveUp};
+  try {
+    return Checker(forms, classes, definitions).run();
+  } catch (const GiveUp &failure) {
+    return {Verdict::Unknown, failure.what()};
+  }
+}
+
+} // namespace bytespec::check

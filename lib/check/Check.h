@@ -1,0 +1,35 @@
+// Whether a method can fail an assertion: proved for all inputs, shown by a witness that the
+// evaluator has run, or unknown.
+#pragma once
+
+#include "check/Program.h"
+
+namespace bytespec::check {
+
+struct Witness {
+  uint32_t line;
+  std::string json; ///< {"args": [...]}
+  std::string text; ///< a = {1, 2}, k = 0
+};
+
+struct Verdict {
+  enum Kind : uint8_t { None, Proved, Fails, Unknown };
+  Kind kind = None;
+  /// The technique that proved it, or why it is unknown.
+  std::string reason = {};
+  /// One for each line that is known to fail, in order.
+  std::vector<Witness> witnesses = {};
+};
+
+/// One method in its two forms.
+struct Forms {
+  /// With its loops, for invariants.
+  Program kept;
+  /// With the closed forms that were found, for failures that lie deep. Empty if there are none.
+  std::optional<Program> closed;
+};
+
+/// `definitions` gives the evaluator the callees.
+Verdict decide(const Forms &forms, ClassPath &classes, const DefinitionSource &definitions);
+
+} // namespace bytespec::check

@@ -1,0 +1,33 @@
+// The user's claims about a method. One that is to be checked becomes a step that throws where it
+// is false, and one that may be used becomes an `assume`; the rest is the assertion checker's.
+#pragma once
+
+#include "check/Check.h"
+#include "invariant/Database.h"
+
+namespace bytespec::check {
+
+using invariant::Claim;
+using invariant::Database;
+using invariant::Standing;
+using invariant::Status;
+
+/// The id of the claim's method. Empty if its class is not on the class path; throws InputError if
+/// the class has no such method, or several.
+Symbol methodOf(const Claim &claim, ClassPath &classes);
+
+/// Throws InputError for a claim that makes no sense of the method, and attaches the others.
+void attachClaims(const Program &kept, llvm::ArrayRef<const Claim *> claims, Database &database,
+                  ClassPath &classes);
+
+struct Review {
+  Verdict assertions;
+  /// The claims that the proof of the assertions used.
+  std::vector<const Claim *> uses = {};
+};
+
+/// Settles what it can of the attached claims, in the database, and then checks the assertions.
+Review review(const Forms &forms, llvm::ArrayRef<const Claim *> claims, Database &database,
+              ClassPath &classes, const DefinitionSource &definitions);
+
+} // namespace bytespec::check

@@ -1,0 +1,55 @@
+// The arguments of a call, as a tree that can be read from a model, drawn at random and shrunk.
+#pragma once
+
+#include "check/Program.h"
+#include "invariant/Prover.h"
+
+#include <random>
+
+namespace bytespec::check {
+
+using invariant::Condition;
+class Translation;
+
+struct Input {
+  enum Kind : uint8_t { Null, Primitive, String, Array, Object, Constant, Same };
+  Kind kind = Null;
+  Symbol type = {};
+  /// A primitive's bits, or the position among the parameters of the one that it is the same as.
+  int64_t bits = 0;
+  std::vector<Input> parts = {}; ///< chars, elements or fields
+  /// Of a field, the name. Of an enum's constant, `type` is its name with the class's.
+  Symbol name = {};
+};
+
+/// One for each parameter, the receiver first.
+using Inputs = std::vector<Input>;
+
+/// The members "this" and "args" of a JSON call, without the braces.
+std::string spellAsJson(const Unit &unit, const Inputs &inputs);
+/// As in: a = {1, 2}, b = a, s = "x".
+std::string spellAsJava(const Unit &unit, const Inputs &inputs);
+/// A JSON string.
+std::string quoted(llvm::StringRef text);
+
+/// Empty if the model's arrays or strings are too long to write down.
+std::optional<Inputs> inputsOf(Condition &model, Translation &translation, ClassPath &classes);
+
+/// Seeded inputs, from small ones to the edges of their types and the program's own constants.
+class Sampler {
+public:
+  Sampler(const Program &program, ClassPath &classes);
+  Inputs next();
+
+private:
+  class Drawing;
+  const Unit &unit;
+  ClassPath &classes;
+  std::vector<int64_t> integers;
+  std::vector<double> reals;
+  std::vector<std::u16string> texts;
+  std::mt19937_64 random;
+  unsigned drawn = 0;
+};
+
+} // namespace bytespec::check

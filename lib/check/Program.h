@@ -1,0 +1,65 @@
+// A method's definition together with what a proof of its assertions must know of its callees.
+#pragma once
+
+#include "eval/Eval.h"
+#include "ir/Unit.h"
+#include "support/Digest.h"
+
+#include <map>
+#include <mutex>
+#include <set>
+
+namespace bytespec::check {
+
+struct Program {
+  Unit unit;
+  /// The callees that are reasoned about. Of any other, only the effects are known.
+  std::map<Symbol, Unit> callees = {};
+  /// The other callees that may fail an assertion.
+  std::set<Symbol> asserting = {};
+  /// It makes objects whose methods assert, which unknown code could call.
+  bool hasAssertingCallbacks = false;
+  /// Whether there is any assertion to check, even one that the rewriter has removed.
+  bool hasAssertions = false;
+  /// If set, what is checked is not its assertions but only the throws of this line.
+  std::optional<uint32_t> onlyLine = std::nullopt;
+
+  /// Changes with the meaning of the code, and with the names and lines that claims refer to.
+  Digest digest() const;
+};
+
+constexpr llvm::StringLiteral AssertionError = "java.lang.AssertionError";
+
+/// Finds `assert` in bytecode. Safe to share between threads.
+class AssertionIndex {
+public:
+  /// Of the JDK's methods, only the targets have their assertions on.
+  AssertionIndex(ClassPath &classes, std::set<Symbol> targets)
+      : classes(classes), targets(std::move(targets)) {}
+
+  /// Whether the method, or any that it names, however indirectly, has an assertion.
+  bool reachesAssertion(Symbol method);
+  bool hasAssertionsOn(Symbol method);
+  /// The Stage::State unit of a method of the JDK with its assertions on, if it has any.
+  std::optional<Unit> withAssertionsOn(Symbol method);
+
+  ClassPath &classes;
+
+private:
+  struct Entry {
+    bool asserts = false;
+    std::vector<Symbol> callees;
+  };
+  const Entry &entryOf(Symbol method);
+
+  const std::set<Symbol> targets;
+  std::mutex lock;
+  std::map<Symbol, Entry> entries;
+};
+
+Program gatherProgram(Unit unit, const DefinitionSource &definitions, AssertionIndex &index);
+
+/// Calls `visit` once on each distinct subterm of the steps.
+void forEachSubterm(const Definition &definition, llvm::function_ref<void(Term)> visit);
+
+} // namespace bytespec::check

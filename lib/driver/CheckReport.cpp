@@ -1,0 +1,166 @@
+#include "driver/CheckReport.h"
+
+#include "english/Spelling.h"
+#include "support/JavaNames.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
+
+namespace bytespec::check {
+namespace {
+
+using english::printable;
+using english::toUnicode;
+using Names = std::vector<std::string>;
+
+Names namesOf(llvm::ArrayRef<const Claim *> claims) {
+  Names names;
+  for (const Claim *claim : claims)
+    names.push_back(claim->name);
+  return names;
+}
+
+/// The user's claims and stubs that a proof rests on.
+Names assumptionsOf(const Unit &unit, const Review &review, const Database &database) {
+  Names names = namesOf(database.assumptionsBehind(review.uses));
+  for (const Symbol stub : unit.definition.assumptions)
+    names.push_back(toUnicode(stub.str()));
+  return names;
+}
+
+std::string messageOf(const Witness &witness) {
+  return "an assertion fails" + (witness.text.empty() ? "" : " for " + witness.text);
+}
+
+std::string footing(const Names &used, const Names &assumed) {
+  return (used.empty() || used == assumed ? "" : ", using " + llvm::join(used, ", ")) +
+         (assumed.empty() ? "" : ", ASSUMING " + llvm::join(assumed, ", "));
+}
+
+/// In Markdown, an indented line is code, in which nothing has a meaning.
+std::string line(const llvm::Twine &text, Format format) {
+  return (format == Format::Markdown ? "    " : "") + printable(text.str()) + "\n";
+}
+
+std::string signatureOf(const Unit &unit) {
+  const MemberName name = splitMethod(unit.method);
+  const auto types = parameterTypes(unit);
+  const auto spelt = llvm::map_range(llvm::drop_begin(types, unit.isStatic() ? 0 : 1),
+                                     [](Symbol type) { return type.str(); });
+  return (name.owner + "." + name.name + "(" + llvm::join(spelt, ", ") + ")").str();
+}
+
+void writeText(llvm::json::OStream &json, llvm::StringRef key, llvm::StringRef text) {
+  if (!text.empty())
+    json.attribute(key, llvm::json::isUTF8(text) ? text.str() : toUnicode(text));
+}
+
+void writeWitness(llvm::json::OStream &json, llvm::StringRef witness) {
+  if (witness.empty())
+    return;
+  json.attributeBegin("witness");
+  json.rawValue(witness);
+  json.attributeEnd();
+}
+
+void writeClaim(llvm::json::OStream &json, const Claim &claim, const Database &database) {
+  static constexpr std::array Kinds = {"ensures", "requires", "invariant"};
+  const Standing standing = database.standingOf(claim);
+  json.object([&] {
+    writeText(json, "name", claim.name);
+    writeText(json, "method", claim.subject);
+    if (claim.kind == Claim::Loop)
+      json.attribute("loop", claim.loopLine);
+    writeText(json, Kinds[claim.kind], claim.text);
+    writeText(json, "status", nameOf(standing.status));
+    writeText(json, "by", standing.by);
+    writeText(json, "reason", standing.detail);
+    writeWitness(json, standing.witness);
+    json.attribute("uses", namesOf(standing.uses));
+    json.attribute("assumes", namesOf(database.assumptionsBehind(standing.uses)));
+  });
+}
+
+std::string jsonLine(llvm::function_ref<void(llvm::json::OStream &)> write) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  llvm::json::OStream json(out);
+  write(json);
+  return text + "\n";
+}
+
+void writeMethod(llvm::json::OStream &json, const Unit &unit, const Review &review,
+                 llvm::ArrayRef<const Claim *> claims, const Database &database) {
+  static constexpr std::array Kinds = {"none", "proved", "fails", "unknown"};
+  writeText(json, "method", unit.method.str());
+  writeText(json, "assertions", Kinds[review.assertions.kind]);
+  writeText(json, "reason", review.assertions.reason);
+  if (review.assertions.kind == Verdict::Proved) {
+    json.attribute("uses", namesOf(review.uses));
+    json.attribute("assumes", assumptionsOf(unit, review, database));
+  }
+  json.attributeArray("findings", [&] {
+    for (const Witness &witness : review.assertions.witnesses)
+      json.object([&] {
+        json.attribute("kind", "assertion");
+        json.attribute("line", witness.line);
+        writeText(json, "message", messageOf(witness));
+        writeWitness(json, witness.json);
+      });
+  });
+  json.attributeArray("claims", [&] {
+    for (const Claim *claim : claims)
+      writeClaim(json, *claim, database);
+  });
+}
+
+} // namespace
+
+std::string reportClaim(const Claim &claim, const Database &database, Format format) {
+  if (format == Format::Json)
+    return jsonLine([&](llvm::json::OStream &json) { writeClaim(json, claim, database); });
+  const Standing standing = database.standingOf(claim);
+  const std::string place = claim.kind == Claim::Loop
+                                ? " at line " + std::to_string(claim.loopLine) + " keeps "
+                            : claim.kind == Claim::Entry ? " requires "
+                                                         : " ensures ";
+  const std::string outcome =
+      standing.status == Status::Proved
+          ? " by " + standing.by +
+                footing(namesOf(standing.uses), namesOf(database.assumptionsBehind(standing.uses)))
+      : standing.detail.empty() ? ""
+                                : ": " + standing.detail;
+  return line(claim.position.file.str() + ":" + llvm::Twine(claim.position.line) + ": " +
+                  claim.name + " (" + claim.subject + place + claim.text +
+                  "): " + nameOf(standing.status) + outcome,
+              format);
+}
+
+std::string reportMethod(const Unit &unit, const Review &review,
+                         llvm::ArrayRef<const Claim *> claims, const Database &database,
+                         Format format) {
+  if (format == Format::Json)
+    return jsonLine([&](llvm::json::OStream &json) {
+      json.object([&] { writeMethod(json, unit, review, claims, database); });
+    });
+  std::string text;
+  const auto say = [&](uint32_t number, const std::string &message) {
+    const std::string place = unit.source.file.string() + ":" + std::to_string(number) + ": ";
+    text +=
+        line((unit.source.file && number != 0 ? place : "") + signatureOf(unit) + ": " + message,
+             format);
+  };
+  const Verdict &verdict = review.assertions;
+  if (verdict.kind == Verdict::Proved)
+    say(unit.source.line,
+        "assertions proved" + footing(namesOf(review.uses), assumptionsOf(unit, review, database)));
+  if (verdict.kind == Verdict::Unknown)
+    say(unit.source.line, "assertions unknown: " + verdict.reason);
+  for (const Witness &witness : verdict.witnesses)
+    say(witness.line, messageOf(witness));
+  for (const Claim *claim : claims)
+    text += reportClaim(*claim, database, format);
+  return text;
+}
+
+} // namespace bytespec::check

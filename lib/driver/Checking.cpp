@@ -1,0 +1,272 @@
+#include "driver/Checking.h"
+
+#include "blowup/Blowup.h"
+#include "driver/CheckReport.h"
+#include "driver/InOrder.h"
+#include "driver/Stages.h"
+#include "ir/Stream.h"
+#include "rules/Models.h"
+#include "session/Session.h"
+#include "support/Error.h"
+#include "wp/Compose.h"
+
+namespace bytespec {
+namespace {
+
+namespace cl = llvm::cl;
+using namespace check;
+
+bool isSettled(const Database &database, const Claim &claim) {
+  const Status status = database.standingOf(claim).status;
+  return status == Status::Proved || status == Status::Assumed;
+}
+
+bool hasClosedLoop(const Unit &unit) {
+  return unit.gaveUp.empty() && llvm::any_of(unit.definition.conjectures, [](const Conjecture &c) {
+           return c.kind == Conjecture::Summary;
+         });
+}
+
+bool hasLoopOrCall(const Unit &unit) {
+  return llvm::any_of(unit.definition.steps, [](const Step &step) {
+    return step.kind == Step::Loop || step.kind == Step::Call;
+  });
+}
+
+/// The targets of one run, with their definitions and claims.
+class Subjects {
+public:
+  Subjects(ClassPath &classes, std::vector<Symbol> methods, Database &database,
+           const CheckRequest &request)
+      : classes(classes), methods(std::move(methods)), database(database), request(request),
+        index(classes, {this->methods.begin(), this->methods.end()}), kept(this->methods.size()) {
+    for (const Claim &claim : database.claims())
+      claims[methodOf(claim, classes)].push_back(&claim);
+  }
+
+  /// Keeps, as what is to be checked, those definitions that are not what the class path gives.
+  void prefer(std::map<Symbol, Unit> definitions) {
+    const auto hashOf = [](const Unit &unit) {
+      return hashOfEncoded(encodeUnit(unit, Stage::Defined));
+    };
+    Session(classes, *rules, store, request.common.threads())
+        .run(1, [&](size_t, Session::Definitions &linked) {
+          if (llvm::any_of(definitions, [&](const auto &entry) {
+                return hashOf(entry.second) != hashOf(linked.of(entry.first));
+              }))
+            given = std::move(definitions);
+        });
+  }
+
+  /// Defines the methods with their loops kept, and attaches their claims.
+  void define() {
+    forEach({.keepsLoops = true, .expandsCalls = true},
+            [&](size_t i, const DefinitionSource &definitions, Session::Definitions &linked) {
+              const auto found = given.find(methods[i]);
+              kept[i] = gatherProgram(found != given.end() ? found->second : linked.of(methods[i]),
+                                      definitions, index);
+            });
+    for (size_t i = 0; i < methods.size(); ++i)
+      attachClaims(kept[i], claimsOf(i), database, classes);
+  }
+
+  int check(llvm::raw_ostream &out) {
+    std::array<size_t, 4> counts{};
+    bool claimsHold = true;
+    InOrder ordered(methods.size());
+    forEach({.expandsCalls = true},
+            [&](size_t i, const DefinitionSource &definitions, Session::Definitions &linked) {
+              const Review result = review(formsOf(i, definitions, linked), claimsOf(i), database,
+                                           classes, definitions);
+              ordered.done(i, [&, i, result] {
+                out << reportMethod(kept[i].unit, result, claimsOf(i), database, request.format);
+                ++counts[result.assertions.kind];
+                for (const Claim *claim : claimsOf(i))
+                  claimsHold &= isSettled(database, *claim);
+              });
+            });
+    if (request.format == Format::Text)
+      out << "Methods with assertions: " << counts[Verdict::Proved] << " proved, "
+          << counts[Verdict::Fails] << " failing, " << counts[Verdict::Unknown] << " unknown.\n";
+    return claimsHold && counts[Verdict::Fails] + counts[Verdict::Unknown] == 0 ? 0 : 1;
+  }
+
+  void noteGaps() {
+    for (const Claim *claim : claims[Symbol()])
+      note(spellPosition(claim->position) + ": the class of " + claim->subject +
+           " is not on the class path");
+    if (const std::string missing = missingClassesNote(classes); !missing.empty())
+      note(missing);
+  }
+
+private:
+  using Job = llvm::function_ref<void(size_t, const DefinitionSource &, Session::Definitions &)>;
+
+  llvm::ArrayRef<const Claim *> claimsOf(size_t i) const {
+    const auto found = claims.find(methods[i]);
+    return found == claims.end() ? std::nullopt : llvm::ArrayRef(found->second);
+  }
+
+  Forms formsOf(size_t i, const DefinitionSource &definitions, Session::Definitions &linked) {
+    Forms forms{kept[i], std::nullopt};
+    const Unit &unit = kept[i].unit;
+    if (!given.empty() || (!kept[i].hasAssertions && claimsOf(i).empty()) ||
+        (unit.gaveUp.empty() && !hasLoopOrCall(unit)))
+      return forms;
+    Unit closed = linked.of(methods[i]);
+    if (hasClosedLoop(closed) || (closed.definition.closedForm && !unit.definition.closedForm))
+      forms.closed = gatherProgram(std::move(closed), definitions, index);
+    return forms;
+  }
+
+  void forEach(RewriteOptions options, Job job) {
+    Session session(classes, *rules, store, request.common.threads(), options);
+    for (const Symbol method : methods) {
+      if (std::optional<Unit> unit = index.withAssertionsOn(method)) {
+        blowUp(*unit);
+        compose(*unit);
+        session.supply(*unit);
+      }
+    }
+    session.run(methods.size(), [&](size_t i, Session::Definitions &linked) {
+      job(
+          i,
+          [&](Symbol method) {
+            const auto found = given.find(method);
+            return found != given.end() ? &found->second : linked.callee(method);
+          },
+          linked);
+    });
+  }
+
+  ClassPath &classes;
+  const std::vector<Symbol> methods;
+  Database &database;
+  const CheckRequest &request;
+  const std::unique_ptr<RuleBook> rules = request.rules.load();
+  const Store store = request.common.store();
+  AssertionIndex index;
+  std::vector<Program> kept;
+  std::map<Symbol, Unit> given;
+  std::map<Symbol, std::vector<const Claim *>> claims;
+};
+
+int checkAll(ClassPath &classes, std::vector<Symbol> methods, std::map<Symbol, Unit> given,
+             const CheckRequest &request) {
+  const Store store = request.common.store();
+  Database database(request.database.path, store);
+  Subjects subjects(classes, std::move(methods), database, request);
+  if (!given.empty())
+    subjects.prefer(std::move(given));
+  subjects.define();
+  int status = 0;
+  writeOutput(request.common.output, Content::Text,
+              [&](llvm::raw_ostream &out) { status = subjects.check(out); });
+  subjects.noteGaps();
+  return status;
+}
+
+std::vector<Symbol> idsOf(Targets &targets) {
+  std::vector<Symbol> ids;
+  for (const Method *method : targets.methods())
+    ids.push_back(method->id);
+  return ids;
+}
+
+Claim claimFrom(const EditOptions &edit) {
+  const bool isInvariant = !edit.invariant.empty(), isRequired = !edit.requirement.empty();
+  if (edit.in.empty() ||
+      llvm::count(std::array{isInvariant, isRequired, !edit.ensures.empty()}, true) != 1 ||
+      isInvariant != (edit.loop != 0))
+    throw InputError(
+        "--add needs --in METHOD, and one of --ensures, --requires, or --invariant with --loop");
+  return {.name = edit.add,
+          .subject = edit.in,
+          .kind = isInvariant  ? Claim::Loop
+                  : isRequired ? Claim::Entry
+                               : Claim::Result,
+          .loopLine = edit.loop,
+          .text = edit.ensures + edit.requirement + edit.invariant,
+          .isAssumed = edit.assumed};
+}
+
+} // namespace
+
+DatabaseOptions::DatabaseOptions(Commands commands)
+    : path("db", cl::desc("The YAML file of your claims"), cl::value_desc("file"), In{commands}) {}
+
+EditOptions::EditOptions(Commands commands)
+    : add("add", cl::desc("Add a claim with this name"), cl::value_desc("name"), In{commands}),
+      in("in", cl::desc("The method that it is about"), cl::value_desc("method"), In{commands}),
+      ensures("ensures", cl::desc("It is that this holds when the method returns"),
+              cl::value_desc("condition"), In{commands}),
+      requirement("requires", cl::desc("It is that callers see to this, which is assumed"),
+                  cl::value_desc("condition"), In{commands}),
+      invariant("invariant", cl::desc("It is that this holds before each round of a loop"),
+                cl::value_desc("condition"), In{commands}),
+      loop("loop", cl::desc("The line on which that loop starts"), cl::value_desc("line"),
+           In{commands}),
+      assumed("assumed", cl::desc("Take it on trust"), In{commands}),
+      remove("remove", cl::desc("Remove the claim with this name"), cl::value_desc("name"),
+             In{commands}) {}
+
+int checkTargets(const TargetOptions &options, const CheckRequest &request) {
+  Targets targets(options.request(request.common.store()));
+  return checkAll(targets.classes(), idsOf(targets), {}, request);
+}
+
+int checkStream(llvm::StringRef input, const CheckRequest &request) {
+  StreamReader reader(input);
+  reader.expect(Stage::Defined, Stage::Named);
+  std::vector<Symbol> methods;
+  std::map<Symbol, Unit> given;
+  while (std::optional<Unit> unit = reader.next()) {
+    if (unit->isTarget)
+      methods.push_back(unit->method);
+    given.insert_or_assign(unit->method, std::move(*unit));
+  }
+  ClassPath classes(reader.header().classPath, reader.header().jdk,
+                    request.common.store().scratch(), builtInModels());
+  return checkAll(classes, std::move(methods), std::move(given), request);
+}
+
+int keepInvariants(const TargetOptions &options, const EditOptions &edit,
+                   const CheckRequest &request) {
+  if (request.database.path.empty())
+    throw InputError("name the file of claims with --db");
+  const Store store = request.common.store();
+  Database database(request.database.path, store, /*mayBeNew=*/!edit.add.empty());
+  for (const std::string &name : edit.remove)
+    database.remove(name);
+  if (!edit.add.empty())
+    database.add(claimFrom(edit));
+  Targets targets(options.request(store));
+  const std::vector<Symbol> wanted = idsOf(targets);
+  std::vector<const Claim *> listed;
+  std::set<Symbol> methods;
+  for (const Claim &claim : database.claims()) {
+    const Symbol method = methodOf(claim, targets.classes());
+    if (llvm::is_contained(wanted, method)) {
+      listed.push_back(&claim);
+      methods.insert(method);
+    } else if (claim.name == edit.add) {
+      throw InputError(claim.subject + " is not among the targets");
+    }
+  }
+  Subjects subjects(targets.classes(), {methods.begin(), methods.end()}, database, request);
+  subjects.define();
+  const bool edits = !edit.add.empty() || !edit.remove.empty();
+  if (edits)
+    database.save();
+  writeOutput(request.common.output, Content::Text, [&](llvm::raw_ostream &out) {
+    for (const Claim *claim : listed)
+      out << reportClaim(*claim, database, request.format);
+  });
+  subjects.noteGaps();
+  return edits || llvm::all_of(listed,
+                               [&](const Claim *claim) { return isSettled(database, *claim); })
+             ? 0
+             : 1;
+}
+
+} // namespace bytespec

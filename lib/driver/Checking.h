@@ -1,0 +1,41 @@
+// The commands that check assertions and keep the invariant database.
+#pragma once
+
+#include "driver/Options.h"
+#include "english/English.h"
+
+namespace bytespec {
+
+struct DatabaseOptions {
+  explicit DatabaseOptions(Commands commands = {});
+
+  llvm::cl::opt<std::string> path;
+};
+
+/// What `bytespec invariants` may change.
+struct EditOptions {
+  explicit EditOptions(Commands commands);
+
+  llvm::cl::opt<std::string> add, in, ensures, requirement, invariant;
+  llvm::cl::opt<unsigned> loop;
+  llvm::cl::opt<bool> assumed;
+  llvm::cl::list<std::string> remove;
+};
+
+struct CheckRequest {
+  const RuleOptions &rules;
+  const DatabaseOptions &database;
+  const CommonOptions &common;
+  Format format;
+};
+
+// Each returns the exit status.
+/// bytespec check
+int checkTargets(const TargetOptions &targets, const CheckRequest &request);
+/// spec-check
+int checkStream(llvm::StringRef input, const CheckRequest &request);
+/// bytespec invariants
+int keepInvariants(const TargetOptions &targets, const EditOptions &edit,
+                   const CheckRequest &request);
+
+} // namespace bytespec

@@ -1,0 +1,86 @@
+// Builds, takes apart and substitutes into the terms of a System.
+#pragma once
+
+#include "facts/Logic.h"
+#include "invariant/System.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SetVector.h>
+
+namespace bytespec::invariant {
+
+using TermSet = llvm::SetVector<Term, std::vector<Term>>;
+/// Replacements, to which substituting adds what it works out.
+using Bindings = llvm::DenseMap<Term, Term>;
+
+class Algebra {
+public:
+  explicit Algebra(TermPool &terms) : terms(terms) {}
+
+  Term make(Op op, llvm::ArrayRef<Term> operands) { return terms.make(op, operands); }
+  Term truth(bool value) { return terms.boolean(value); }
+  Term negate(Term a);
+  Term both(Term a, Term b) { return connect(Op::And, a, b); }
+  Term either(Term a, Term b) { return connect(Op::Or, a, b); }
+  Term implies(Term a, Term b) { return either(negate(a), b); }
+  Term all(llvm::ArrayRef<Term> conditions);
+  Term any(llvm::ArrayRef<Term> conditions);
+  Term ite(Term condition, Term yes, Term no);
+  Term equal(Term a, Term b) { return a == b ? truth(true) : make(Op::Eq, {a, b}); }
+  Term less(Term a, Term b) { return a == b ? truth(false) : make(Op::Lt, {a, b}); }
+  Term atMost(Term a, Term b) { return negate(less(b, a)); }
+  /// from <= value < to
+  Term within(Term value, Term from, Term to) { return both(atMost(from, value), less(value, to)); }
+  Term plus(Term a, int64_t offset);
+  Term minus(Term a, Term b) { return b->isConstant(0) ? a : make(Op::Sub, {a, b}); }
+  Term times(Term a, int64_t factor);
+  Term convert(Term number, Sort sort);
+  Term select(Term map, Term index);
+  Term every(Term variable, Term body);
+  /// A variable that no other call gives.
+  Term fresh(Sort sort);
+
+  Term substitute(Term term, Bindings &bindings);
+  Term substitute(Term term, Term old, Term replacement);
+  /// The body of an `every` at one value.
+  Term instance(Term every, Term value) {
+    return substitute(every->operand(1), every->operand(0), value);
+  }
+
+  TermPool &terms;
+
+private:
+  Term connect(Op op, Term a, Term b);
+  Term rebuild(Term term, llvm::ArrayRef<Term> operands);
+
+  unsigned freshCount = 0;
+};
+
+Sort mapSort(Sort index, Sort element);
+Bindings bindingsOf(llvm::ArrayRef<Term> from, llvm::ArrayRef<Term> to);
+/// Calls `visit` once on each subterm, operands first. It sees an `every` but not its inside.
+void forEachPart(llvm::ArrayRef<Term> roots, llvm::function_ref<void(Term)> visit);
+/// The conditions in the terms that are not built by connectives, `every` aside.
+void addAtoms(llvm::ArrayRef<Term> roots, TermSet &atoms);
+void addConjuncts(Algebra &algebra, Term condition, TermSet &conjuncts);
+/// Its guard, and the values and conditions of its visits.
+std::vector<Term> termsOf(const Transition &transition);
+/// Where a term reads a map or a text at an integer, or null.
+Term indexOf(Term term);
+
+/// The terms that mean something at a location.
+class Vocabulary {
+public:
+  explicit Vocabulary(const Location &location);
+  bool covers(Term term) { return levelOf(term) != Foreign; }
+  /// Whether it is covered, and the same on every visit.
+  bool isRigid(Term term) { return levelOf(term) == Rigid; }
+
+private:
+  enum Level : uint8_t { Rigid, Varying, Foreign };
+  Level levelOf(Term term);
+
+  llvm::DenseMap<Term, Level> levels;
+};
+
+} // namespace bytespec::invariant

@@ -1,0 +1,59 @@
+// Verification conditions. Z3 never sees a quantifier: one that is denied gets a Skolem constant,
+// and one that is asserted is instantiated at the indices that the condition reads. So "impossible"
+// is sound and quick, and a model is only a lead.
+#pragma once
+
+#include "invariant/Algebra.h"
+#include "smt/Solver.h"
+
+namespace bytespec::invariant {
+
+/// A solver, with one allowance of work for all the conditions that it is given.
+class Prover {
+public:
+  Prover(Algebra &algebra, const System &system, Solver::Mode mode)
+      : algebra(algebra), system(system), mode(mode) {}
+
+  void allow(uint64_t work) { allowance = work; }
+  bool isSpent() const { return allowance == 0; }
+
+  /// The conjunction of claims about a location, at a visit to it.
+  Term at(const Visit &visit, llvm::ArrayRef<Term> claims);
+  /// The guard, and at each source the location's invariants and those of its `guesses`.
+  Term premisesOf(const Transition &transition, llvm::ArrayRef<std::vector<Term>> guesses = {});
+
+  Algebra &algebra;
+  const System &system;
+  const Solver::Mode mode;
+  /// The clock stopped some question, so a failure to prove may not repeat.
+  bool timedOut = false;
+
+private:
+  friend class Condition;
+  std::unique_ptr<Solver> solver;
+  uint64_t allowance = 0, workDone = 0;
+};
+
+/// Whether a formula can hold. One prover's conditions nest, each adding to the one before.
+class Condition {
+public:
+  static constexpr unsigned DefaultWork = 400000;
+
+  Condition(Prover &prover, Term formula, unsigned work = DefaultWork);
+  Condition(const Condition &) = delete;
+  Condition &operator=(const Condition &) = delete;
+  ~Condition();
+
+  bool isImpossible() const { return answer == Solver::Unsatisfiable; }
+  bool hasModel() const { return answer == Solver::Satisfiable; }
+  /// The bits of a bool or a number in the model, which lasts until the next condition is made.
+  int64_t valueOf(Term term);
+
+  Prover &prover;
+
+private:
+  Solver::Answer answer = Solver::Unknown;
+  bool isPushed = false;
+};
+
+} // namespace bytespec::invariant
