@@ -141,8 +141,10 @@ bool Inequalities::search(Linear goal, unsigned depth) {
 
 bool Inequalities::eliminate(const Linear &goal, Term atom, const Linear &fact, unsigned depth) {
   const int64_t wanted = goal.coefficientOf(atom), given = fact.coefficientOf(atom);
+  // A multiple of k that is more than -k is not negative.
+  const Wide scale = std::abs(given);
   return given != 0 && (wanted > 0) == (given > 0) &&
-         search(goal.times(std::abs(given)).plus(fact, -std::abs(wanted)), depth + 1);
+         search((goal.times(scale) + (scale - 1)).plus(fact, -std::abs(wanted)), depth + 1);
 }
 
 /// Where the atom is one of two terms, the goal holds if it does for each.

@@ -30,7 +30,7 @@ public:
   void undo(Mark mark);
 
   /// The steps that one goal may take.
-  int effort = 24;
+  int effort = 32;
 
 private:
   Linear formWithin(Term term, unsigned depth);

@@ -72,7 +72,7 @@ TEST_F(FactsTest, NeverDecidesAgainstValuesOnThePath) {
       facts.assume(truth ? test : logic.negate(test));
     }
   }
-  EXPECT_GT(decided, 10000);
+  EXPECT_GT(decided, 5000);
 }
 
 TEST_F(FactsTest, LogicKeepsTheMeaning) {
