@@ -98,9 +98,12 @@ bool Inequalities::prove(const Linear &form) {
 
 /// An atom that nothing relates to the others can only be taken at its worst.
 void Inequalities::dropUnrelated(Linear &goal) {
+  // A lemma may bring in any atom.
+  if (lemmaUses != 0 ||
+      llvm::any_of(goal.monomials, [](auto part) { return hasLemmas(part.atom); }))
+    return;
   llvm::erase_if(goal.monomials, [&](const Linear::Monomial &part) {
-    if (!isBits(part.atom->sort) || hasLemmas(part.atom) ||
-        uses.lookup(part.atom)[part.coefficient > 0] != 0)
+    if (!isBits(part.atom->sort) || uses.lookup(part.atom)[part.coefficient > 0] != 0)
       return false;
     const Interval bound = ranges.of(part.atom);
     goal.constant += part.coefficient * (part.coefficient > 0 ? bound.lo : bound.hi);
@@ -223,6 +226,13 @@ llvm::SmallVector<Linear, 2> Inequalities::lemmasOn(Term atom) {
   }
 }
 
+void Inequalities::count(const Linear &fact, int change) {
+  for (const auto &[atom, coefficient] : fact.monomials) {
+    uses[atom][coefficient > 0] += change;
+    lemmaUses += hasLemmas(atom) ? change : 0;
+  }
+}
+
 void Inequalities::add(Linear fact) {
   if (!fact.valid)
     return;
@@ -236,8 +246,7 @@ void Inequalities::add(Linear fact) {
   }
   if (fact.monomials.size() < 2)
     return;
-  for (const auto &[atom, coefficient] : fact.monomials)
-    ++uses[atom][coefficient > 0];
+  count(fact, 1);
   facts.push_back({std::move(fact)});
 }
 
@@ -274,8 +283,7 @@ void Inequalities::settle(const Linear &news) {
 
 void Inequalities::undo(Mark mark) {
   for (; facts.size() > mark.facts; facts.pop_back())
-    for (const auto &[atom, coefficient] : facts.back().form.monomials)
-      --uses[atom][coefficient > 0];
+    count(facts.back().form, -1);
   unsettled.resize(mark.unsettled);
   ranges.undo(mark.bounds);
 }

@@ -42,6 +42,7 @@ private:
   llvm::SmallVector<Linear, 2> lemmasOn(Term atom);
   llvm::SmallVector<Linear, 2> quotientLemmas(Term atom);
   void add(Linear fact);
+  void count(const Linear &fact, int change);
   void settle(const Linear &news);
   void dropUnrelated(Linear &goal);
 
@@ -52,7 +53,8 @@ private:
   Ranges &ranges;
   std::vector<Fact> facts;
   /// How many facts have the atom with a negative coefficient, and with a positive one.
-  TermMap<std::array<uint32_t, 2>> uses;
+  TermMap<std::array<int, 2>> uses;
+  int lemmaUses = 0;
   /// Sums that facts hold as atoms, and that a later fact may show not to overflow.
   std::vector<Term> unsettled;
   int steps = 0;

@@ -172,7 +172,8 @@ private:
                                       !value->is(Op::Constant) && !value->is(Op::String)
                                 : value->is(Op::Result);
     const LocalName *local = isNameless ? localAt(slot, offset) : nullptr;
-    if (local && local->begin != 0 &&
+    const auto varies = [&](const Loop &loop) { return llvm::is_contained(loop.variables, slot); };
+    if (local && local->begin != 0 && llvm::none_of(graph.loops, varies) &&
         firstOffsets.try_emplace(local, offset).first->second == offset)
       context.locals.push_back({local->name, local->type, value});
   }
