@@ -5,32 +5,8 @@
 #   - on each shape of method, a byte of a 64 kB method costs at most 3 times one of a 4 kB method.
 #     Quadratic time would make that 16 times.
 set -euo pipefail
-here=$(dirname "$(readlink -f "$0")")
-# shellcheck source=pipelines/setup.sh
-source "$here/../../pipelines/setup.sh"
-build_tools
-install_packages libasm-java time
-PATH=$build/bin:$PATH
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-export BYTESPEC_CACHE=$work/cache
-status=0
-
-# Each command adds a line of user seconds, system seconds and peak kB to the log.
-timed() { command time --append --output="$work/log" --format='%U %S %M' "$@"; }
-
-# Sets `seconds` and `megabytes` to the sums over the log, and empties it.
-read_log() {
-  read -r seconds megabytes < <(awk '{ s += $1 + $2; m += $3 } END { print s, int(m / 1024) }' "$work/log")
-  rm "$work/log"
-}
-
-want() {
-  awk "BEGIN { exit !($1) }" || {
-    echo "FAILED: $2"
-    status=1
-  }
-}
+# shellcheck source=tests/benchmarks/measure.sh
+source "$(dirname "$(readlink -f "$0")")/measure.sh"
 
 # A stage that gives up would look fast.
 run_stages() {
