@@ -112,7 +112,8 @@ void writeOpening(llvm::raw_ostream &out, llvm::ArrayRef<std::string> includes) 
   out << "(in-package \"ACL2\")\n";
   for (const std::string &path : includes)
     out << "(include-book " << spellString(path) << ")\n";
-  out << '\n';
+  // The check takes minutes on the largest methods. The setting ends with each book.
+  out << "(set-irrelevant-formals-ok t)\n\n";
 }
 
 void writeSupport(llvm::raw_ostream &out) {

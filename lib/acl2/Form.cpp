@@ -18,6 +18,7 @@ constexpr size_t WordWidth = 20;
 std::optional<size_t> preambleOf(llvm::StringRef head) {
   return llvm::StringSwitch<std::optional<size_t>>(head)
       .Cases("let*", "let", "when", "call", "try", "loop", 1)
+      .Case("defconstants", 1)
       .Case("defproc", 2)
       .Cases("defloop", "defrange", "defevery", 3)
       .Default(std::nullopt);
@@ -46,7 +47,7 @@ private:
 
   void writeList(const Form &form) {
     const std::optional<size_t> preamble = preambleOf(form.word);
-    const bool isFlat = fits(&form) && preamble.value_or(0) < 2;
+    const bool isFlat = fits(&form) && !llvm::StringRef(form.word).starts_with("def");
     const bool aligns = !preamble && form.word.size() <= LongestAlignedHead;
     const size_t start = column(), headWidth = form.word.empty() ? 1 : form.word.size() + 2;
     const size_t indent = start + (aligns ? headWidth : 2);

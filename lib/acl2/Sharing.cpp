@@ -47,7 +47,9 @@ public:
     for (const Form *form : order)
       if (const Use &use = uses[form]; use.isBound)
         use.region->lets.push_back(form);
-    return {parameters.takeVector(), write(steps)};
+    Body body{parameters.takeVector(), write(steps)};
+    std::ranges::stable_sort(body.parameters, {}, &Form::age);
+    return body;
   }
 
 private:

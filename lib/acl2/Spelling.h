@@ -23,7 +23,10 @@ public:
   std::string take(llvm::StringRef wanted);
 
 private:
-  llvm::StringMap<unsigned> uses = {{"t", 1}, {"nil", 1}, {"pi", 1}, {"state", 1}};
+  /// From the start, all that ACL2 forbids as variables, of the names that `take` can make.
+  llvm::StringMap<unsigned> uses = {{"t", 1},     {"nil", 1},   {"pi", 1},
+                                    {"state", 1}, {"break", 1}, {"character", 1},
+                                    {"fill", 1},  {"prin1", 1}, {"replace", 1}};
 };
 
 } // namespace bytespec::acl2

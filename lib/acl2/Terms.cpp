@@ -103,7 +103,6 @@ const Form *formalsFor(FormPool &pool, const Forms &forms) {
 
 TermWriter::TermWriter(const Unit &unit, FormPool &pool, PathAt pathAt)
     : unit(unit), pool(pool), pathAt(std::move(pathAt)), forms(unit.terms->size()) {
-  const Form *heap = pool.variable("heap"), *path = pool.variable("path");
   std::vector<llvm::StringRef> names(parameterTypes(unit).size(), "arg");
   for (const Variable &variable : unit.source.variables) {
     const Term term = variable.formula;
@@ -115,7 +114,7 @@ TermWriter::TermWriter(const Unit &unit, FormPool &pool, PathAt pathAt)
     names.front() = "this";
   for (const llvm::StringRef name : names)
     inputs.push_back(pool.variable(name));
-  inputs.insert(inputs.end(), {heap, path});
+  inputs.insert(inputs.end(), {pool.variable("heap"), pool.variable("path")});
 }
 
 llvm::StringRef TermWriter::wantedName(Term term) const {
@@ -320,8 +319,11 @@ void TermWriter::noteUnknowns(Term term) {
   case Op::CanStore:
   case Op::Subtype: return note("the class hierarchy");
   case Op::Get:
+  case Op::Elem:
     if (term->name == MessageField)
       note("a message that the JVM words");
+    if (term->operand(1)->is(Op::Statics) || term->operand(1)->is(Op::Constant))
+      note("static state that the given heap lacks");
     return;
   default: return;
   }

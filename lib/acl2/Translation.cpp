@@ -242,6 +242,34 @@ private:
   llvm::DenseSet<const Form *> live; ///< used by a step that the second pass has seen
 };
 
+/// Whether the term is spelled out in full, so that ACL2 can evaluate it as it reads the book.
+bool isLiteral(Term term) {
+  using enum Op;
+  return llvm::is_contained({Const, Null, Text, String, Class, Constant, Statics, List},
+                            term->op) &&
+         llvm::all_of(term->operands(), isLiteral);
+}
+
+/// Empty but for an initialiser whose constants can be relied on.
+std::string constantsOf(const Unit &unit) {
+  FormPool pool;
+  TermWriter terms(unit, pool, {});
+  Forms facts;
+  for (const auto &[variable, value] : unit.definition.constants) {
+    const Term object = variable->is(Op::Get) ? variable->operand(1) : variable;
+    if (!isLiteral(object) || !isLiteral(value))
+      continue;
+    const Form *field = pool.literal(spellString(variable->name.str()));
+    facts.push_back(variable->is(Op::Get)
+                        ? pool.list("holds", {terms.formOf(object), field, terms.formOf(value)})
+                        : pool.list("has-elements", {terms.formOf(object), terms.formOf(value)}));
+  }
+  if (facts.empty() || unit.definition.orderMatters)
+    return {};
+  return defineFunction(pool, "defconstants", spellString(splitMethod(unit.method).owner), {},
+                        facts);
+}
+
 } // namespace
 
 Translation translate(const Unit &unit) {
@@ -249,7 +277,9 @@ Translation translate(const Unit &unit) {
   if (!unit.gaveUp.empty())
     return constrained(unit.method, arguments, unit.gaveUp);
   try {
-    return MethodWriter(unit).write();
+    Translation translation = MethodWriter(unit).write();
+    translation.events += constantsOf(unit);
+    return translation;
   } catch (const GiveUp &failure) {
     return constrained(unit.method, arguments, failure.what());
   }

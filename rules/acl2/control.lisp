@@ -30,7 +30,8 @@
 (defmacro any (kind site path) `(as ,kind (open-value (within ,site ,path))))
 
 (defstub native-value (method arguments) t)
-(defmacro native (kind method &rest arguments) `(as ,kind (native-value ,method (list ,@arguments))))
+(defmacro native (kind method &rest arguments)
+  `(as ,kind (native-value ,method (list ,@arguments))))
 
 ; The arguments end with the heap and the path, so two calls need not agree.
 (encapsulate (((open-call * * *) => *))

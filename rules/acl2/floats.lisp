@@ -17,7 +17,9 @@
 (defund fp-signed (w negative magnitude) (if negative (+ (fp-sign-bit w) magnitude) magnitude))
 
 (encapsulate (((nan-bits * *) => *))
-  (local (defun nan-bits (w nan) (declare (ignore nan)) (if (equal w 32) #x7fffffff (- (expt 2 63) 1))))
+  (local (defun nan-bits (w nan)
+           (declare (ignore nan))
+           (if (equal w 32) #x7fffffff (- (expt 2 63) 1))))
   (defthm nan-bits-are-a-nan
     (and (natp (nan-bits w nan))
          (< (nan-bits w nan) (* 2 (fp-sign-bit w)))

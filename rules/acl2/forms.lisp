@@ -29,16 +29,18 @@
 
 ; ---------------------------------------------------------------------------------- Definitions
 ; These macros only write events, all of which ACL2 checks. No proof in them looks inside a body, so
-; they admit any body, and in time that follows its size.
+; they admit any body, and in time that follows its size. They disable nothing, since each change
+; of theory takes time that follows the size of the whole book.
 
 (deftheory bare
   (union-theories '(o< o-p o-finp zp natp nfix ifix (:executable-counterpart equal))
                   (theory 'minimal-theory)))
+(defconst *bare-hints* '(:hints (("Goal" :in-theory (theory 'bare)))))
 
 (defmacro part (f name) `(packn-pos (list ,f " " ,name) 'part))
 
 (defmacro defbody (f formals body)
-  `(defund ,f ,formals (declare (ignorable ,@formals) (xargs :normalize nil)) ,body))
+  `(defun ,f ,formals (declare (ignorable ,@formals) (xargs :normalize nil)) ,body))
 
 ; (defproc method (argument... heap path) step...)
 (defmacro defproc (f formals &rest steps) `(defbody ,f ,formals (steps ,@steps)))
@@ -47,20 +49,21 @@
 (defmacro defloop (f constants variables &rest steps)
   (let ((body (part f 'body)) (step (part f 'step)) (run (part f 'run))
         (clock (part f 'clock)) (burst (part f 'burst)) (from (part f 'from)))
-    `(encapsulate ()
-       (local (in-theory (theory 'bare)))
+    `(progn
        (defbody ,body (,@constants ,@variables) (steps ,@steps))
        (defbody ,step (,@constants %s) (,body ,@constants ,@(fields 1 variables '%s)))
-       (defund ,run (%n ,@constants %s)
-         (declare (xargs :measure (nfix %n)))
-         (if (or (zp %n) (not (looping %s))) %s (,run (- %n 1) ,@constants (,step ,@constants %s))))
+       (defun ,run (%n ,@constants %s)
+         (declare (xargs :measure (nfix %n) ,@*bare-hints*))
+         (if (or (zp %n) (not (looping %s)))
+             %s
+           (,run (- %n 1) ,@constants (,step ,@constants %s))))
        (defchoose ,clock (%n) (,@constants %s) (not (looping (,run %n ,@constants %s))))
-       (defund ,burst (%n ,@constants %s)
-         (declare (xargs :measure (nfix %n)))
+       (defun ,burst (%n ,@constants %s)
+         (declare (xargs :measure (nfix %n) ,@*bare-hints*))
          (cond ((not (looping %s)) %s)
                ((zp %n) (,step ,@constants %s))
                (t (,burst (- %n 1) ,@constants (,burst (- %n 1) ,@constants %s)))))
-       (defund ,from (,@constants %s)
+       (defun ,from (,@constants %s)
          (declare (xargs :guard t :verify-guards nil))
          (mbe :logic (let ((%r (,run (,clock ,@constants %s) ,@constants %s)))
                        (if (looping %r) (hangs) %r))
@@ -102,8 +105,8 @@
                                  (,(if (eq (car kind) 'least) 'min 'max) ,front ,last))
                                (,(cadr kind) %from))))))
     `(progn (defproc ,at ,formals ,@steps)
-            (defund ,f (%from %to ,@further)
-              (declare (xargs :measure (nfix (- %to %from))))
+            (defun ,f (%from %to ,@further)
+              (declare (xargs :measure (nfix (- %to %from)) ,@*bare-hints*))
               (if (and (integerp %from) (integerp %to) (< %from %to)) ,@cases)))))
 
 ; (defevery name kind (x constant...) let... body) defines (name constant...), which cannot be evaluated.
@@ -122,20 +125,24 @@
   (let ((d (car definitions)))
     (cond ((null definitions) found)
           ((and (eq (car d) 'defloop) (equal (sublis found d) d)) (twins (cdr definitions) found))
-          ((eq (car d) 'defloop) (twins (cdr definitions) (acons (cadr d) (part (cadr d) 'deeper) found)))
+          ((eq (car d) 'defloop)
+           (twins (cdr definitions) (acons (cadr d) (part (cadr d) 'deeper) found)))
           (t (twins (cdr definitions) found)))))
 (defun method-twins (definitions)
   (declare (xargs :mode :program))
   (let ((d (car definitions)))
     (cond ((null definitions) nil)
-          ((eq (car d) 'defproc) (acons (cadr d) (part (cadr d) 'deeper) (method-twins (cdr definitions))))
+          ((eq (car d) 'defproc)
+           (acons (cadr d) (part (cadr d) 'deeper) (method-twins (cdr definitions))))
           (t (method-twins (cdr definitions))))))
 
 ; The body is a function apart, since ACL2 would write out its lets in the induction scheme of a
-; function that calls itself directly. Likewise `identity` keeps its tests out of the measure's proof.
+; function that calls itself directly. Likewise `identity` keeps its tests out of the
+; measure's proof.
 (defun twin-definitions (d twins)
   (declare (xargs :mode :program))
-  (let* ((loopp (eq (car d) 'defloop)) (within (part (cadr d) 'within)) (body (part (cadr d) 'body))
+  (let* ((loopp (eq (car d) 'defloop))
+         (within (part (cadr d) 'within)) (body (part (cadr d) 'body))
          (formals (if loopp (append (caddr d) (cadddr d)) (caddr d))))
     `((defun ,within (%depth ,@formals)
         (declare (xargs :measure (* 2 (nfix %depth))))
@@ -143,7 +150,9 @@
             '(:deeper)
           (let ((%s (,body (- %depth 1) ,@formals)))
             ,(if loopp
-                 `(if (looping %s) (,within (- %depth 1) ,@(caddr d) ,@(fields 1 (cadddr d) '%s)) %s)
+                 `(if (looping %s)
+                      (,within (- %depth 1) ,@(caddr d) ,@(fields 1 (cadddr d) '%s))
+                    %s)
                '%s))))
       (defun ,body (%depth ,@formals)
         (declare (ignorable %depth ,@formals)
@@ -177,11 +186,9 @@
   `(make-event
     (mv-let (before clique after)
       (recursive-events ',definitions (twins ',definitions (method-twins ',definitions)))
-      `(encapsulate ()
-         (set-irrelevant-formals-ok t)
-         (set-bogus-mutual-recursion-ok t)
-         ,@before
-         (local (in-theory (theory 'bare)))
-         (mutual-recursion ,@clique)
-         (in-theory (disable ,@(strip-cadrs clique)))
-         ,@after))))
+      `(progn ,@before
+              (encapsulate ()
+                (set-bogus-mutual-recursion-ok t)
+                (local (in-theory (theory 'bare)))
+                (mutual-recursion ,@clique))
+              ,@after))))

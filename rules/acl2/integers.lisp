@@ -42,7 +42,9 @@
   (if (zp k) 1 (* (falling n (- k 1)) (/ (- n (- k 1)) k))))
 (defund choose (n k) (if (<= 0 k) (if (<= k 64) (ifix (falling (ifix n) k)) 0) 0))
 (defund power (w base exponent) ; wraps to w bits
-  (if (zp exponent) 1 (wrap (expt 2 (- w 1)) (* base (power w base (- exponent 1))))))
+  (if (<= exponent 0)
+      1
+    (wrap (expt 2 (- w 1)) (mod-expt (mod base (expt 2 w)) exponent (expt 2 w)))))
 
 (defun order-of (a b) (cond ((< a b) -1) ((equal a b) 0) (t 1)))
 

@@ -59,7 +59,7 @@
 ; Class.getName.
 (defund get-name (class)
   (let ((name (or (denoted class) "")))
-    (units-of (if (component-name name) (descriptor-within (length name) name) name))))
+    (text (if (component-name name) (descriptor-within (length name) name) name))))
 
 (defund as-length (x) (if (and (natp x) (<= x 2147483647)) x 0))
 (defund stated-length (r) (if (consp (content r)) (car (content r)) (content r)))
@@ -75,8 +75,8 @@
 (defmacro new-object (site path class &optional content)
   `(reference (within ,site ,path) (denoted ,class) ,content))
 (defmacro static-object (field class &optional content)
-  `(reference ,field (denoted ,class) ,content))
-(defconst *statics* (reference :statics "java.lang.Object" nil))
+  `(reference '(:static ,field) (denoted ,class) ,content))
+(defconst *statics* (reference '(:static) "java.lang.Object" nil))
 (defund interned (text) (reference :interned "java.lang.String" text))
 (defund text-bytes (text)
   (reference '(:text) "byte[]" (cons (* (len text) (+ 1 (text-coder text))) text)))
@@ -96,9 +96,10 @@
 ; A key is an index or a field's name. A heap is a list of writes, newest first, on top of a copy, a
 ; clone or nothing. So a copy takes no time, even in a term whose guard turns out false.
 
-; What a place holds until something writes it.
+; What a place holds until something writes it. Static state is an input, and has no default.
 (defund initial-value (r key)
   (case (and (consp r) (consp (car r)) (caar r))
+    (:static (open-value (list r key)))
     (:box (content r))
     (:text (if (and (consp (content r)) (integerp key)) (text-byte (cdr (content r)) key) 0))
     (:raised (if (equal key "java.lang.Throwable.detailMessage:java.lang.String") (content r) 0))
@@ -135,11 +136,12 @@
                     (if (and (equal r to) (integerp key) (<= at key) (< key (+ at count)))
                         (hget h from (+ start (- key at)))
                       (hget h r key))))
-    :hints (("Goal" :in-theory (enable hcopy) :expand ((:free (base) (hget (cons nil base) r key))
-                                                       (:free (base r) (hget (cons nil base) r key))))))
+    :hints (("Goal" :in-theory (enable hcopy)
+             :expand (:free (base r) (hget (cons nil base) r key)))))
   (defthm hget-of-hclone
     (equal (hget (hclone h to from) r key) (hget h (if (equal r to) from r) key))
-    :hints (("Goal" :in-theory (enable hclone) :expand ((:free (base r) (hget (cons nil base) r key)))))))
+    :hints (("Goal" :in-theory (enable hclone)
+             :expand (:free (base r) (hget (cons nil base) r key))))))
 
 (defmacro get-boolean (h r key) `(as boolean (hget ,h ,r ,key)))
 (defmacro get-byte (h r key) `(as byte (hget ,h ,r ,key)))
@@ -155,10 +157,13 @@
   (let ((message (hget h r key)))
     (if (equal message :open) (open-value (list h r key)) message)))
 
-(defund chars-text (h array from count)
+(defund chars-from (h array from count)
   (declare (xargs :measure (nfix count)))
   (and (not (zp count))
-       (cons (get-char h array from) (chars-text h array (+ from 1) (- count 1)))))
+       (cons (get-char h array from) (chars-from h array (+ from 1) (- count 1)))))
+; Cut to the array's length, since a `let` may evaluate it before the check on the count.
+(defund chars-text (h array from count)
+  (chars-from h array from (nfix (min count (array-length array)))))
 
 (defund unsigned-at (h array index) (unsigned 128 (get-byte h array index)))
 (defund bytes-text-from (h array coder from count)
@@ -170,3 +175,21 @@
              (bytes-text-from h array coder (+ from 1) (- count 1)))))
 (defund bytes-text (h array coder)
   (bytes-text-from h array coder 0 (floor (array-length array) (if (equal coder 0) 1 2))))
+
+; ------------------------------------------------------------------------------------ Constants
+; (defconstants class fact...) records what the class's initialiser fixes for good. A fact is a list
+; of the writes that make it true. At the prompt, (initial-heap) has those of every class so far.
+
+(defmacro holds (r key value) `(list (cons (cons ,key ,r) ,value)))
+(defun element-writes (array from values)
+  (declare (xargs :mode :program))
+  (let ((half (floor (len values) 2)))
+    (if (equal half 0)
+        (and values (holds array from (car values)))
+      (append (element-writes array from (take half values))
+              (element-writes array (+ from half) (nthcdr half values))))))
+(defmacro has-elements (array values) `(element-writes ,array 0 ,values))
+
+(defmacro defconstants (class &rest facts) `(table class-constants ,class (append ,@facts)))
+(defmacro initial-heap ()
+  '(list (append-lst (strip-cdrs (table-alist 'class-constants (w state))))))

@@ -19,14 +19,13 @@
           ((equal (char string from) #\\)
            (list (hex-value (coerce (subseq string (+ from 2) (+ from 6)) 'list))))
           (t (list (char-code (char string from)))))))
-(defund units-of (string) (units-between string 0 (length string)))
-(defmacro text (string) (kwote (units-of string)))
+(defund text (string) (units-between string 0 (length string)))
 
 (defund text-length (text) (len text))
 (defund char-at (text index) (if (natp index) (as char (nth index (as-text text))) 0))
 (defund char-text (char) (list (u16 char)))
 (defund text-concat (a b) (append (as-text a) (as-text b)))
-(defund decimal (x) (units-of (coerce (explode-atom (ifix x) 10) 'string)))
+(defund decimal (x) (text (coerce (explode-atom (ifix x) 10) 'string)))
 
 (defund substring (text from to)
   (nthcdr (nfix from) (take (min (nfix to) (len text)) (as-text text))))

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Compares what bytespec's definitions say with what this JVM does. docs/eval.md lists the options. */
 public final class Differential {
     private static final int BATCH = 100;
-    private static final long FUEL = 1_000_000, FUEL_IF_GENERATED = 5_000;
+    private static final long FUEL = 1_000_000, FUEL_IF_GENERATED = 5_000, FUEL_IN_ACL2 = 500;
 
     private final PrintStream out = System.out;
     private final Tally tally = new Tally(out);
@@ -22,6 +22,8 @@ public final class Differential {
     private int calls = 30, sourcePrograms, bytecodePrograms, shrinks;
     private long seed = 1;
     private double answered = 1;
+    private boolean inAcl2;
+    private String mutation = "";
 
     public static void main(String[] words) throws Exception {
         var test = new Differential(words);
@@ -49,6 +51,8 @@ public final class Differential {
             case "--random-java" -> sourcePrograms = Integer.parseInt(value);
             case "--random-bytecode" -> bytecodePrograms = Integer.parseInt(value);
             case "--shrink" -> shrinks = Integer.parseInt(value);
+            case "--run-by" -> inAcl2 = value.equals("acl2");
+            case "--mutate" -> mutation = value;
             case "--rules" -> passedOn.addAll(List.of(option, value));
             default -> throw new IllegalArgumentException("unknown option " + option);
         }
@@ -107,7 +111,9 @@ public final class Differential {
 
     private List<Comparison.Verdict> compare(Path classes, List<String> names, long fuel, long callSeed) throws Exception {
         var comparison = new Comparison(bytespec(), classes, fuel);
-        return tally.add(comparison.compare(comparison.drawCalls(names, calls, callSeed)));
+        List<Call> drawn = comparison.drawCalls(names, calls, callSeed);
+        if (!inAcl2) return tally.add(comparison.compare(drawn));
+        return tally.add(new Acl2Comparison(bytespec(), classes, new Jvm(classes, FUEL_IN_ACL2), mutation).compare(drawn));
     }
 
     private Bytespec bytespec() { return new Bytespec(executable, passedOn, work); }

@@ -1,4 +1,5 @@
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -7,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +18,7 @@ final class Jvm {
     private final Path folder;
     private final long fuel;
     private final Map<String, byte[]> classFiles = new HashMap<>();
+    private final Loader finder = new Loader();
 
     Jvm(Path folder, long fuel) {
         this.folder = folder;
@@ -26,6 +29,26 @@ final class Jvm {
     List<Method> callableMethods(String className) throws ClassNotFoundException {
         return Arrays.stream(Class.forName(className, false, new Loader()).getDeclaredMethods())
                 .filter(Jvm::isCallable).sorted(Comparator.comparing(Method::toString)).toList();
+    }
+
+    /** Empty if there is no such class. */
+    Optional<Class<?>> find(String className) {
+        try {
+            return Optional.of(Class.forName(className, false, finder));
+        } catch (ClassNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The class's own static fields that code can set, if of primitive types, as its initialiser leaves them. */
+    Map<Field, Object> mutableStatics(String className) throws ReflectiveOperationException {
+        Fuel.left = fuel;
+        var values = new LinkedHashMap<Field, Object>();
+        for (Field field : Class.forName(className, true, finder).getDeclaredFields())
+            if (Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())
+                    && field.getType().isPrimitive() && field.trySetAccessible())
+                values.put(field, Values.encode(field.get(null)));
+        return values;
     }
 
     private static boolean isCallable(Method method) {

@@ -1,15 +1,12 @@
 // ACL2 evaluates the form of every scalar operator on edge values, and must agree with Fold.h.
-#include "acl2/Book.h"
+#include "Certify.h"
+
 #include "acl2/Terms.h"
 #include "ir/Fold.h"
 #include "ir/TermText.h"
 #include "support/JavaNames.h"
-#include "support/Tool.h"
 
-#include <gtest/gtest.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Program.h>
 
 #include <random>
 
@@ -150,18 +147,10 @@ void forEachTyping(Op op, std::vector<Sort> sorts,
 }
 
 bool certifies(const std::string &checks) {
-  llvm::SmallString<64> folder;
-  EXPECT_FALSE(llvm::sys::fs::createUniqueDirectory("bytespec-acl2", folder));
-  const std::string book = (folder + "/operators.lisp").str();
-  writeOutput(book, Content::Text, [&](llvm::raw_ostream &out) {
-    writeOpening(out, {});
+  return Folder().certifies("operators", {}, [&](llvm::raw_ostream &out) {
     writeSupport(out);
     out << Agree << checks;
   });
-  const llvm::StringRef script = "lit/acl2/Inputs/certify.sh";
-  const int status = llvm::sys::ExecuteAndWait(script, {script, book});
-  EXPECT_FALSE(llvm::sys::fs::remove_directories(folder));
-  return status == 0;
 }
 
 TEST(Acl2Operators, AgreeWithFolding) {
