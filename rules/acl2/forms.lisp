@@ -82,8 +82,8 @@
                                  (,from ,@constants %s))))))
        (defbody ,f (,@constants ,@variables) (,from ,@constants (again ,@variables))))))
 
-; (defrange name kind (k constant...) let... body) defines (name from to constant...), over the integers
-; from <= k < to. Searches go up and stop early; the others fold from the left.
+; (defrange name kind (k constant...) let... body) defines (name from to constant...), over the
+; integers from <= k < to. Searches go up and stop early; the others fold from the left.
 ;
 ;   (for-all) (exists) (first)   (last ADD) (sum ADD) (join)   (least CONVERT) (greatest CONVERT)
 ;   (set-range), whose name takes the heap and the array after `to`
@@ -109,7 +109,8 @@
               (declare (xargs :measure (nfix (- %to %from)) ,@*bare-hints*))
               (if (and (integerp %from) (integerp %to) (< %from %to)) ,@cases)))))
 
-; (defevery name kind (x constant...) let... body) defines (name constant...), which cannot be evaluated.
+; (defevery name kind (x constant...) let... body) defines (name constant...), which cannot be
+; evaluated.
 (defmacro defevery (f kind formals &rest steps)
   `(progn (defproc ,(part f 'at) ,formals ,@steps)
           (defun-sk ,f ,(cdr formals) (forall %x (,(part f 'at) (as ,kind %x) ,@(cdr formals))))))

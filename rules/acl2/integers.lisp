@@ -41,10 +41,13 @@
 (defund falling (n k) ; the binomial coefficient, for any n
   (if (zp k) 1 (* (falling n (- k 1)) (/ (- n (- k 1)) k))))
 (defund choose (n k) (if (<= 0 k) (if (<= k 64) (ifix (falling (ifix n) k)) 0) 0))
-(defund power (w base exponent) ; wraps to w bits
-  (if (<= exponent 0)
-      1
-    (wrap (expt 2 (- w 1)) (mod-expt (mod base (expt 2 w)) exponent (expt 2 w)))))
+; Wraps to w bits. Squaring keeps it quick for any exponent.
+(defund power (w base exponent)
+  (declare (xargs :measure (nfix exponent) :hints (("Goal" :in-theory (disable floor)))))
+  (let ((half (floor exponent 2)) (bound (expt 2 (- w 1))))
+    (if (and (posp exponent) (natp half) (< half exponent))
+        (wrap bound (* (if (evenp exponent) 1 base) (power w (wrap bound (* base base)) half)))
+      1)))
 
 (defun order-of (a b) (cond ((< a b) -1) ((equal a b) 0) (t 1)))
 

@@ -54,5 +54,5 @@ file(CHMOD ${CMAKE_BINARY_DIR}/tests/run-verdicts PERMISSIONS OWNER_READ OWNER_W
 # The same comparison for the functions of acl2-emit's book, evaluated by ACL2; see docs/acl2.md.
 differential(acl2 --run-by acl2 --calls 8 --answered 0.75
              ../corpus/paper ../corpus/loops ../corpus/semantics programs)
-differential(acl2-mutant --run-by acl2 --calls 8 --mutate "(iadd total=(isub total" ../corpus/paper)
-set_tests_properties(differential-acl2-mutant PROPERTIES PASS_REGULAR_EXPRESSION "WRONG .*Paper.sum")
+differential(acl2-mutant --run-by acl2 --calls 8 --mutate "(iadd=(isub" ../corpus/semantics)
+set_tests_properties(differential-acl2-mutant PROPERTIES PASS_REGULAR_EXPRESSION "WRONG .*Semantics.divide")
