@@ -3,6 +3,7 @@
 #include "ir/Writes.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace bytespec::english {
 namespace {
@@ -72,10 +73,9 @@ Fragment *Wording::object(Term term) {
     return product(term);
   if (Fragment *known = objects.lookup(term))
     return known;
-  // What it holds may be worked out from the object itself.
-  objects[term] = fragments.prose(Primary, "the new object");
+  const llvm::SaveAndRestore describing(isDescribingShared,
+                                        isDescribingShared || mentions[term] > 1);
   Fragment *made = describeObject(term);
-  objects.erase(term);
   made->term = term;
   // It is made anew in each round of the loops that it is allocated in, and in no others.
   for (const Step *loop : loops)

@@ -33,4 +33,7 @@ Story narrate(const Unit &unit, const Outline &outline, Wording &wording);
 /// Names the fragments that are long and used more than once, and defines each before its uses.
 void nameSharedFragments(Story &story, Wording &wording);
 
+/// The same for a sentence that stands alone; the definitions that it needs are the result.
+std::vector<Fragment *> nameSharedFragments(Fragment &sentence, Wording &wording);
+
 } // namespace bytespec::english

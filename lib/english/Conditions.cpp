@@ -29,9 +29,11 @@ unsigned prominence(Term term) {
 }
 
 /// How likely a person is to have written the bound, to choose between `x < 1` and `x <= 0`.
-int roundness(int64_t number, bool isChar) {
+int roundness(int64_t number, bool isChar, bool isLower) {
   if (number == 0)
     return 3;
+  if (isChar && number > 0xff && (number & 0xff) == (isLower ? 0 : 0xff))
+    return 1;
   if (isChar)
     return number > 0 && number < 128 &&
                    llvm::StringRef("09azAZ ").contains(static_cast<char>(number))
@@ -65,11 +67,12 @@ Fragment *Wording::negation(Fragment *positive, Style style) {
 Fragment *Wording::testNamedAlready(Term term, Style style) {
   for (const Term variant : {term, logic.negate(term)})
     for (const Style other : {Style::Plain, Style::Sentence}) {
-      const Memo memo = memos.lookup({variant, static_cast<uint8_t>(other)});
+      const Memo memo = memos.lookup(keyOf(variant, other));
       if (!memo.fragment || memo.fragment->length <= Long || memo.fragment->term != variant ||
-          memo.fragment->precedence > BitwiseOr)
+          memo.fragment->precedence > BitwiseOr || memo.fragment->followsCall)
         continue;
       memo.fragment->isUsedAfterChange |= memo.version != timeline.version();
+      memo.fragment->needsName |= variant != term || other != style;
       return variant == term ? memo.fragment : negation(memo.fragment, style);
     }
   return nullptr;
@@ -83,6 +86,8 @@ Fragment *Wording::test(Term term, Style style) {
       return known;
   if (Fragment *phrased = phrase(core, holds, style))
     return phrased;
+  if (Fragment *search = searchTest(term))
+    return search;
   const Step *call = core->is(Op::Threw) ? outline.sites.lookup(core->site()) : nullptr;
   if (call && call->kind == Step::Call)
     return fragments.prose(Equality, holds ? "$0 threw" : "$0 did not throw",
@@ -105,15 +110,22 @@ Fragment *Wording::test(Term term, Style style) {
   }
   if (!holds)
     return negation(value(core, style), style);
-  return core->is(Op::Ite)      ? choice(core, style)
-         : core->is(Op::Native) ? invocation(core)
-                                : operation(core);
+  if (!core->is(Op::Ite))
+    return core->is(Op::Native) ? invocation(core) : operation(core);
+  // Its colon could be taken for the sentence's.
+  return style == Style::Sentence ? fragments.code(Primary, "($0)", {value(core)})
+                                  : choice(core, style);
 }
 
 Fragment *Wording::flagTest(Term flag, bool isSet, Style style) {
   if (isTest(flag))
     return value(isSet ? logic.truthOf(flag) : logic.negate(logic.truthOf(flag)), style);
-  return isSet ? value(flag) : negation(value(flag), style);
+  Fragment *shown = flag->is(Op::Ite) ? heldValue(flag) : value(flag);
+  if (!shown)
+    shown = value(terms.make(Op::Ite, {flag->operand(0), logic.truthOf(flag->operand(1)),
+                                       logic.truthOf(flag->operand(2))}),
+                  style);
+  return isSet ? shown : negation(shown, style);
 }
 
 /// Marks a comparison of unbounded sums or products, since Java's own would wrap.
@@ -137,8 +149,8 @@ Fragment *Wording::equality(Term term, bool holds, Style style) {
   if (isFlag && types.isBoolean(b))
     return fragments.code(Equality, pattern, {valueAs(a, "boolean"), valueAs(b, "boolean")});
   if (a->sort == Sort::Text)
-    return fragments.code(holds ? Primary : Unary, holds ? "$0.equals($1)" : "!$0.equals($1)",
-                          {value(a), value(b)});
+    return holds ? fragments.code(Primary, "$0.equals($1)", {value(a), value(b)})
+                 : negation(value(term), style);
   if (term->is(Op::Eq) && isFloating(a->sort))
     return fragments.prose(Equality,
                            holds ? "$0 has the same bits as $1" : "$0 differs in its bits from $1",
@@ -157,7 +169,7 @@ void Wording::roundBound(Term &bound, bool &isStrict, bool isLower, Style style)
     return;
   const auto worth = [&](Term constant) {
     const bool isNamed = !constantName(constant, style).empty() || !wellKnownName(constant).empty();
-    return isNamed ? 4 : roundness(constant->number, style == Style::Char);
+    return isNamed ? 4 : roundness(constant->number, style == Style::Char, isLower);
   };
   if (const Term other = offset(bound, isLower == isStrict ? 1 : -1); worth(other) > worth(bound)) {
     bound = other;
@@ -176,6 +188,9 @@ Fragment *Wording::ordering(Term term, bool holds, Style style) {
   const Term subject = subjectIsHigh ? high : low;
   Term bound = subjectIsHigh ? low : high;
   roundBound(bound, isStrict, subjectIsHigh, styleBeside(subject, Style::Plain));
+  const int64_t most = bound->sort == Sort::Int ? INT32_MAX : INT64_MAX;
+  if (!isStrict && isBits(bound->sort) && bound->isConstant(subjectIsHigh ? most : -most - 1))
+    return comparison("$0 == $1", subject, bound, Style::Plain);
   return comparison(subjectIsHigh ? (isStrict ? "$0 > $1" : "$0 >= $1")
                                   : (isStrict ? "$0 < $1" : "$0 <= $1"),
                     subject, bound, Style::Plain);

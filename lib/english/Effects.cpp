@@ -116,12 +116,12 @@ std::optional<Action> Wording::appendText(Term write) {
                               : shown};
 }
 
-/// Empty if neither array's type is known.
+/// That of references, if neither array's type is known.
 Symbol Wording::elementKeyOf(Term copy) {
   for (const size_t index : {3, 1})
     if (const Symbol type = types.of(copy->operand(index)); isArray(type.str()))
       return elementKey(type.str());
-  return {};
+  return elementKey("java.lang.Object[]");
 }
 
 /// The write is recorded before its values are worded, since all are read before any is written.
@@ -136,21 +136,20 @@ Action Wording::writeRange(Term write, bool isTold) {
   };
   Fragment *span = isCopy ? range(terms.integer(0), write->operand(5))
                           : range(write->operand(1), write->operand(2));
-  Fragment *place = fragments.code(
-      Primary, "$0[$1]", {value(objectWritten(write)), value(isCopy ? at(write->operand(2)) : k)});
-  if (isTold)
-    timeline.recordWrite(write);
-  static const Symbol references("java.lang.Object[]");
-  const Symbol key = isCopy ? elementKeyOf(write) : write->name;
+  Fragment *array = value(objectWritten(write));
+  const llvm::StringRef arrayType = types.of(objectWritten(write)).str();
   const Term element =
       isCopy ? terms.make(Op::Elem, {heapUnder(write), write->operand(3), at(write->operand(4))},
-                          {key ? key : references})
+                          {elementKeyOf(write)})
              : write->operand(3);
-  const llvm::StringRef arrayType = types.of(objectWritten(write)).str();
-  Fragment *shown = valueAs(element, isArray(arrayType) ? componentOf(arrayType) : "");
-  return {
-      "for",
-      bind(fragments.prose(Loose, "each $0 $1, $2 becomes $3", {value(k), span, place, shown}), k)};
+  return {"for", binding(k, [&](Fragment *name) {
+            Fragment *place = fragments.code(Primary, "$0[$1]",
+                                             {array, value(isCopy ? at(write->operand(2)) : k)});
+            if (isTold)
+              timeline.recordWrite(write);
+            Fragment *shown = valueAs(element, isArray(arrayType) ? componentOf(arrayType) : "");
+            return fragments.prose(Loose, "each $0 $1, $2 becomes $3", {name, span, place, shown});
+          })};
 }
 
 Action Wording::writePlace(Term write) {
@@ -176,10 +175,8 @@ Action Wording::describeWrite(Term write, bool isTold) {
           : writePlace(write);
   if (isTold)
     timeline.recordWrite(write);
-  if (isTold && isWorthHolding(write)) {
+  if (isTold && isWorthHolding(write))
     holders[write->operand(2)] = placeOf(terms, write);
-    memos.erase({write->operand(2), 0});
-  }
   return action;
 }
 

@@ -14,14 +14,6 @@ using namespace english;
 
 constexpr size_t MostListed = 3;
 
-/// "a, b and c", or "a, b, c and 5 more".
-std::string listOf(llvm::ArrayRef<std::string> names, size_t total, llvm::StringRef conjunction) {
-  const std::string last =
-      total > names.size() ? std::to_string(total - names.size()) + " more" : names.back();
-  const llvm::ArrayRef<std::string> others = names.drop_back(total > names.size() ? 0 : 1);
-  return others.empty() ? last : llvm::join(others, ", ") + conjunction.str() + last;
-}
-
 void addDistinct(std::vector<std::string> &names, std::string name) {
   if (!llvm::is_contained(names, name))
     names.push_back(std::move(name));
@@ -133,6 +125,7 @@ void fillSteps(Page &page, Unit &unit, const RuleBook &rules, Format format, Typ
   Story story = narrate(unit, outline, wording);
   nameSharedFragments(story, wording);
   layOut(story, wording, format, page);
+  addConjectures(unit, outline, wording, format, page);
   if (std::string note = propagationNote(unit, format == Format::Markdown); !note.empty())
     page.notes.push_back(std::move(note));
   if (!splitMethod(unit.method).name.starts_with("<") &&

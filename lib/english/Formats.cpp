@@ -112,8 +112,8 @@ void writeNames(llvm::json::OStream &json, llvm::StringRef key, llvm::ArrayRef<S
 void writeCase(llvm::json::OStream &json, const Page &page, const Step &step,
                llvm::StringRef routine) {
   const auto found = page.tellings.find(&step);
-  const Line *line = found != page.tellings.end() && found->second.line < page.lines.size()
-                         ? &page.lines[found->second.line]
+  const Line *line = found != page.tellings.end() && found->second.line
+                         ? &page.lines[*found->second.line]
                          : nullptr;
   const std::string failure = step.propagates ? calleeName(step.value->name) + " throws" : "";
   json.attribute("outcome", outcomeOf(step));
@@ -138,6 +138,16 @@ void writeCase(llvm::json::OStream &json, const Page &page, const Step &step,
     json.attribute("step", line->number);
   if (step.line != 0)
     json.attribute("line", step.line);
+}
+
+/// The rewriter keeps only those that it has proved.
+void writeConjecture(llvm::json::OStream &json, const Page &page, const Definition &definition,
+                     size_t index) {
+  json.attribute("name", conjectureName(definition, index));
+  json.attribute("english", index < page.conjectures.size() ? soften(page.conjectures[index]) : "");
+  json.attribute("status", "proved");
+  if (const uint32_t line = definition.conjectures[index].line; line != 0)
+    json.attribute("line", line);
 }
 
 std::string routineOf(const Definition &definition) {
@@ -199,7 +209,10 @@ std::string asJson(const Page &page, const Unit &unit) {
       for (const Step *step : casesOf(definition))
         json.object([&] { writeCase(json, page, *step, routine); });
     });
-    json.attributeArray("conjectures", [] {});
+    json.attributeArray("conjectures", [&] {
+      for (size_t i = 0; i < definition.conjectures.size(); ++i)
+        json.object([&] { writeConjecture(json, page, definition, i); });
+    });
   });
   return text + "\n";
 }

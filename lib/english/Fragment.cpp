@@ -30,7 +30,22 @@ unsigned neededInCode(unsigned precedence, llvm::StringRef before, llvm::StringR
   return before.empty() ? precedence : precedence + 1;
 }
 
+bool areAlike(const Fragment *a, const Fragment *b, unsigned &effort) {
+  if (a == b || !a || !b || effort == 0)
+    return a == b;
+  --effort;
+  return !a->isObject && !b->isObject && a->kind != Fragment::StepNumber &&
+         std::ranges::equal(a->pieces, b->pieces, [&](const Piece &x, const Piece &y) {
+           return x.text == y.text && areAlike(x.part, y.part, effort);
+         });
+}
+
 } // namespace
+
+bool areAlike(const Fragment &a, const Fragment &b) {
+  unsigned effort = 64;
+  return areAlike(&a, &b, effort);
+}
 
 Form formOf(Op op) {
   Form form{.pattern = infoOf(op).english};

@@ -120,6 +120,8 @@ private:
 /// What a hole needs, given the text on each side of it in a pattern of that kind and precedence.
 uint8_t neededBetween(Fragment::Kind kind, unsigned precedence, llvm::StringRef before,
                       llvm::StringRef after);
+/// Whether they print the same. False if they are very long.
+bool areAlike(const Fragment &a, const Fragment &b);
 bool havePiecesAlike(llvm::ArrayRef<Piece> a, llvm::ArrayRef<Piece> b);
 /// Saturates, since a graph can be far smaller than its tree.
 uint32_t lengthOf(llvm::ArrayRef<Piece> pieces);

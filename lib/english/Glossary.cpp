@@ -36,12 +36,9 @@ Symbol Glossary::nameLoopVariable(Term variable, Symbol type) {
 }
 
 llvm::StringRef Glossary::nameOf(Term variable, Symbol type) {
-  static const Symbol customary("k");
   variable = outline.original(variable);
   Symbol &name = names[variable];
-  if (!name && variable->is(Op::Bound))
-    name = supply.isTaken(customary) ? supply.takeCounter() : supply.take(customary);
-  else if (!name)
+  if (!name)
     name = variable->is(Op::LoopVar) ? nameLoopVariable(variable, type)
                                      : Symbol(newName(variable, type));
   return name.str();
@@ -52,9 +49,18 @@ llvm::StringRef Glossary::newName(Term term, Symbol type) {
   return supply.take(stem ? shown(stem) : nameForValue(term, type)).str();
 }
 
-void Glossary::release(Term loopVariable) {
-  if (outline.transient.contains(loopVariable))
-    idle.insert(names.lookup(loopVariable));
+void Glossary::bind(Term variable) {
+  static const Symbol customary("k");
+  if (binders == indices.size())
+    indices.push_back(supply.isTaken(customary) ? supply.takeCounter() : supply.take(customary));
+  names[variable] = indices[binders++];
+}
+
+void Glossary::release(Term variable) {
+  if (variable->is(Op::Bound))
+    --binders;
+  else if (outline.transient.contains(variable))
+    idle.insert(names.lookup(variable));
 }
 
 bool Glossary::hasSeveralCalls(Symbol method) const {

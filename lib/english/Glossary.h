@@ -19,8 +19,10 @@ public:
   llvm::StringRef nameOf(Term variable, Symbol type);
   /// One that nothing has yet.
   llvm::StringRef newName(Term term, Symbol type);
-  /// Lets another loop have the name, if the variable is not mentioned again.
-  void release(Term loopVariable);
+  /// Names a binder's variable, until it is released.
+  void bind(Term variable);
+  /// Lets another loop or binder have the name, if the variable is not mentioned again.
+  void release(Term variable);
   bool isTaken(llvm::StringRef name) const { return supply.isTaken(Symbol(name)); }
 
   /// The class's constant that has this value, unless there are several.
@@ -34,6 +36,9 @@ private:
   NameSupply supply;
   llvm::DenseMap<Term, Symbol> names;
   llvm::DenseSet<Symbol> idle; ///< kept for loop variables
+  /// For binders, outermost first, and how many are in use.
+  std::vector<Symbol> indices;
+  size_t binders = 0;
   llvm::DenseMap<Term, const Variable *> constants;
   llvm::StringMap<unsigned> callsByName;
 };

@@ -26,6 +26,10 @@ bool alwaysExits(const Story &story) {
            alwaysExits(story.back().body)));
 }
 
+bool isGuardClause(const Clause &clause) {
+  return clause.kind == Clause::If && clause.otherwise.empty() && alwaysExits(clause.body);
+}
+
 /// Whether its last words would seem to take in whatever follows.
 bool runsOn(const Fragment &fragment) {
   if (!fragment.name.empty() || fragment.precedence != Loose || fragment.pieces.empty())
@@ -44,35 +48,46 @@ const Fragment *contentOf(const Clause &clause) {
   return clause.text || clause.where.empty() ? clause.text : clause.where.front();
 }
 
+/// Where a block stands.
+struct Setting {
+  std::string prefix; ///< of its lines' numbers
+  unsigned depth = 0;
+  /// Nothing follows it, so a bare return at its end goes without saying.
+  bool endsMethod = true;
+};
+
 class Layout {
 public:
   Layout(const Wording &wording, Format format, Page &page)
       : wording(wording), page(page), keepsTellings(format == Format::Json),
-        numbers(wording.timeline.now() + 1), printer(format == Format::Markdown, numbers),
-        isSearched(wording.fragments.all().size()) {}
+        numbers(page.numbers = std::vector<std::string>(wording.timeline.now() + 1)),
+        printer(format == Format::Markdown, numbers), isSearched(wording.fragments.all().size()) {}
   void findReferences(const Story &story);
-  void layOut(const Story &story, const std::string &prefix, unsigned depth);
+  void layOut(const Story &story, const Setting &setting);
 
 private:
   void findReferences(const Fragment *fragment);
   bool isReferredTo(const Clause &clause) const;
   bool canFollow(const Clause &previous, const Clause &next) const;
   Sentence firstSentence(llvm::ArrayRef<Clause> clauses) const;
-  bool isSimple(const Story &story) const;
+  bool isSimple(llvm::ArrayRef<Clause> clauses) const;
+  size_t startOfEnding(llvm::ArrayRef<Clause> clauses) const;
 
-  void open(const std::string &number, unsigned depth);
+  Setting open(const Setting &setting, unsigned &count);
   void close(llvm::StringRef mark);
   void note(const Clause &clause);
-  void say(Sentence sentence, bool endsMethod);
-  void sayClause(const Clause &clause, bool withVerb);
-  void sayBlock(const Story &story, const std::string &number, unsigned depth);
-  void sayLoop(const Clause &loop, const std::string &number, unsigned depth);
   void assume(const Fragment &condition, bool holds);
+  void sayClause(const Clause &clause, bool withVerb);
+  void say(Sentence sentence, bool endsMethod);
+  void sayBlock(const Story &story, const Setting &inside);
+  void sayLoop(const Clause &loop, Setting inside);
+  void sayCompound(const Clause &clause, const Setting &setting, unsigned &count,
+                   llvm::StringRef start);
 
   const Wording &wording;
   Page &page;
   bool keepsTellings;
-  std::vector<std::string> numbers;
+  std::vector<std::string> &numbers;
   Printer printer;
   std::vector<std::string> conditions;
   llvm::DenseSet<Moment> referredTo;
@@ -129,13 +144,31 @@ Sentence Layout::firstSentence(llvm::ArrayRef<Clause> clauses) const {
   return clauses.take_front(count);
 }
 
-bool Layout::isSimple(const Story &story) const {
-  return story.empty() ||
-         (!isCompound(story.front()) && firstSentence(story).size() == story.size());
+bool Layout::isSimple(llvm::ArrayRef<Clause> clauses) const {
+  return clauses.empty() ||
+         (!isCompound(clauses.front()) && firstSentence(clauses).size() == clauses.size());
 }
 
-void Layout::open(const std::string &number, unsigned depth) {
-  page.lines.push_back({depth, number, {}});
+/// From here on, each line is an "otherwise" of the one before, so none needs to say "and returns".
+size_t Layout::startOfEnding(llvm::ArrayRef<Clause> clauses) const {
+  if (!clauses.empty() && isBareReturn(clauses.back()))
+    clauses = clauses.drop_back();
+  size_t start = clauses.size();
+  while (start > 0 && !isCompound(clauses[start - 1]))
+    --start;
+  const llvm::ArrayRef<Clause> last = clauses.drop_front(start);
+  if (!isSimple(last) || (!last.empty() && last.front().kind == Clause::Let))
+    return clauses.size();
+  start -= last.empty() && start > 0 ? 1 : 0;
+  while (start > 0 && isGuardClause(clauses[start - 1]))
+    --start;
+  return start;
+}
+
+/// Starts the block's next line. The result is the setting of a block under that line.
+Setting Layout::open(const Setting &setting, unsigned &count) {
+  page.lines.push_back({setting.depth, setting.prefix + std::to_string(++count), {}});
+  return {page.lines.back().number + ".", setting.depth + 1, setting.endsMethod};
 }
 
 void Layout::close(llvm::StringRef mark) {
@@ -160,16 +193,14 @@ void Layout::sayClause(const Clause &clause, bool withVerb) {
     printer << clause.verb << (contentOf(clause) ? " " : "");
   if (clause.text)
     printer << *clause.text << (clause.where.empty() ? "" : ", where ");
-  printer.definitions(clause.where);
+  printer.definitions(clause.where, clause.kind == Clause::Let ? " be " : " is ");
 }
 
 void Layout::say(Sentence sentence, bool endsMethod) {
   for (const Clause &clause : sentence)
     note(clause);
-  if (endsMethod && isBareReturn(sentence.back()))
+  if (endsMethod && sentence.size() > 1 && isBareReturn(sentence.back()))
     sentence = sentence.drop_back();
-  if (sentence.empty())
-    printer << (wording.timeline.mark() == 0 ? "does nothing" : "returns");
   for (const auto [index, clause] : llvm::enumerate(sentence)) {
     const bool isLast = index + 1 == sentence.size();
     const bool sharesVerb = index > 0 && clause.verb == sentence[index - 1].verb;
@@ -185,14 +216,13 @@ void Layout::say(Sentence sentence, bool endsMethod) {
 }
 
 /// Ends the open line with the story, or puts the story under it.
-void Layout::sayBlock(const Story &story, const std::string &number, unsigned depth) {
+void Layout::sayBlock(const Story &story, const Setting &inside) {
   if (!isSimple(story)) {
     close(":");
-    return layOut(story, number + ".", depth + 1);
+    return layOut(story, inside);
   }
   printer << (story.empty() ? ": does nothing" : ": ");
-  if (!story.empty())
-    say(story, false);
+  say(story, inside.endsMethod);
   close(".");
 }
 
@@ -209,7 +239,7 @@ void Layout::assume(const Fragment &condition, bool holds) {
       conditions.push_back((plain << *piece.part).take());
 }
 
-void Layout::sayLoop(const Clause &loop, const std::string &number, unsigned depth) {
+void Layout::sayLoop(const Clause &loop, Setting inside) {
   if (loop.text)
     printer << *loop.text << (loop.test || !loop.verb.empty() ? ", " : "");
   if (loop.test)
@@ -218,63 +248,61 @@ void Layout::sayLoop(const Clause &loop, const std::string &number, unsigned dep
   printer.definitions(loop.where);
   printer << loop.verb;
   if (keepsTellings)
-    conditions.push_back("in a round of step " + number);
-  sayBlock(loop.body, number, depth);
+    conditions.push_back("in a round of step " + page.lines.back().number);
+  inside.endsMethod = false;
+  sayBlock(loop.body, inside);
 }
 
-void Layout::layOut(const Story &story, const std::string &prefix, unsigned depth) {
+/// A loop, or an `if` with its chain of `else`s.
+void Layout::sayCompound(const Clause &clause, const Setting &setting, unsigned &count,
+                         llvm::StringRef start) {
+  const Setting inside = open(setting, count);
+  printer << start;
+  note(clause);
+  if (clause.kind == Clause::Loop)
+    return sayLoop(clause, inside);
+  printer << "if " << *clause.text;
+  const size_t before = conditions.size();
+  assume(*clause.text, true);
+  sayBlock(clause.body, inside);
+  conditions.resize(before);
+  if (clause.otherwise.empty())
+    return;
+  assume(*clause.text, false);
+  if (clause.otherwise.size() == 1 && isCompound(clause.otherwise.front()))
+    return sayCompound(clause.otherwise.front(), setting, count, "otherwise, ");
+  const Setting other = open(setting, count);
+  printer << "otherwise";
+  sayBlock(clause.otherwise, other);
+}
+
+void Layout::layOut(const Story &story, const Setting &setting) {
   unsigned count = 0;
-  const auto openNext = [&] {
-    const std::string number = prefix + std::to_string(++count);
-    open(number, depth);
-    return number;
-  };
-  const size_t outer = conditions.size();
-  bool followsExit = false;
-  for (llvm::ArrayRef<Clause> rest = story; !rest.empty(); conditions.resize(outer)) {
-    std::string number = openNext();
-    if (!isCompound(rest.front())) {
-      const Sentence sentence = firstSentence(rest);
-      rest = rest.drop_front(sentence.size());
-      printer << (std::exchange(followsExit, false) && sentence.front().kind != Clause::Let
-                      ? "otherwise: "
-                      : "");
-      say(sentence, depth == 0 && rest.empty());
-      close(".");
+  const size_t outer = conditions.size(),
+               ending = setting.endsMethod ? startOfEnding(story) : story.size();
+  for (size_t at = 0; at < story.size(); conditions.resize(outer)) {
+    const Clause &first = story[at];
+    const bool followsExit = at > 0 && isGuardClause(story[at - 1]);
+    if (isCompound(first)) {
+      sayCompound(first, {setting.prefix, setting.depth, at++ >= ending}, count,
+                  followsExit ? "otherwise, " : "");
       continue;
     }
-    const Clause *clause = &rest.front();
-    rest = rest.drop_front();
-    printer << (followsExit ? "otherwise, " : "");
-    followsExit =
-        clause->kind == Clause::If && clause->otherwise.empty() && alwaysExits(clause->body);
-    while (clause) {
-      note(*clause);
-      if (clause->kind == Clause::Loop) {
-        sayLoop(*clause, number, depth);
-        break;
-      }
-      printer << "if " << *clause->text;
-      const size_t before = conditions.size();
-      assume(*clause->text, true);
-      sayBlock(clause->body, number, depth);
-      conditions.resize(before);
-      const Story &otherwise = clause->otherwise;
-      if (otherwise.empty())
-        break;
-      assume(*clause->text, false);
-      number = openNext();
-      clause =
-          otherwise.size() == 1 && isCompound(otherwise.front()) ? &otherwise.front() : nullptr;
-      printer << (clause ? "otherwise, " : "otherwise");
-      if (!clause)
-        sayBlock(otherwise, number, depth);
+    const Sentence sentence = firstSentence(llvm::ArrayRef(story).drop_front(at));
+    at += sentence.size();
+    const bool isEnd = setting.endsMethod && isBareReturn(first);
+    const bool didNothing =
+        setting.depth == 0 && wording.timeline.mark() == 0 && (count == 0 || followsExit);
+    if (isEnd && !didNothing && count > 0) {
+      page.tellings[first.step] = {std::nullopt, conditions};
+      continue;
     }
+    open(setting, count);
+    printer << (followsExit && first.kind != Clause::Let ? "otherwise: " : "")
+            << (isEnd ? "does nothing" : "");
+    isEnd ? note(first) : say(sentence, setting.endsMethod);
+    close(".");
   }
-  // The end of a method needs no saying.
-  if (depth == 0 && page.lines.size() > 1 && isBareReturn(story.back()) &&
-      page.lines.back().text == "Returns.")
-    page.lines.pop_back();
 }
 
 } // namespace
@@ -282,7 +310,7 @@ void Layout::layOut(const Story &story, const std::string &prefix, unsigned dept
 void layOut(const Story &story, const Wording &wording, Format format, Page &page) {
   Layout layout(wording, format, page);
   layout.findReferences(story);
-  layout.layOut(story, "", 0);
+  layout.layOut(story, {});
 }
 
 } // namespace bytespec::english

@@ -100,6 +100,31 @@ Literals Logic::conjuncts(Term condition, llvm::function_ref<bool(Term)> isWhole
   return result;
 }
 
+Term Logic::factored(Term condition, unsigned depth) const {
+  if (depth == 0 || !(condition->is(Op::Ite) || condition->is(Op::And) || condition->is(Op::Or)))
+    return condition;
+  const Term last = factored(condition->operands().back(), depth - 1);
+  const Term first = factored(condition->operands().drop_back().back(), depth - 1);
+  if (condition->is(Op::And))
+    return both(first, last);
+  Literals a = conjuncts(first), b = conjuncts(last), shared;
+  llvm::copy_if(a, std::back_inserter(shared),
+                [&](Term part) { return llvm::is_contained(b, part); });
+  if (shared.empty())
+    return condition;
+  const bool leads =
+      shared.front() == a.front() && shared.front() == b.front() && condition->is(Op::Or);
+  for (Literals *side : {&a, &b})
+    llvm::erase_if(*side, [&](Term part) { return llvm::is_contained(shared, part); });
+  const Term test = condition->operand(0);
+  const Term rest = condition->is(Op::Or)
+                        ? (a.empty() || b.empty() ? terms.boolean(true) : either(all(a), all(b)))
+                    : a.empty() ? (b.empty() ? terms.boolean(true) : either(test, all(b)))
+                    : b.empty() ? either(negate(test), all(a))
+                                : terms.make(Op::Ite, {test, all(a), all(b)});
+  return leads ? both(all(shared), rest) : both(rest, all(shared));
+}
+
 Term Logic::truthOf(Term flag) const { return english::truthOf(*this, flag, DeepestFlag); }
 
 bool areEquivalent(Term a, Term b) {

@@ -22,6 +22,8 @@ public:
   /// A very long conjunction is split only in part, so that the work stays linear. So is one that
   /// `isWhole` accepts.
   Literals conjuncts(Term condition, llvm::function_ref<bool(Term)> isWhole = {}) const;
+  /// The same condition, with what both sides of its choices need taken out of them.
+  Term factored(Term condition, unsigned depth = 4) const;
   /// The condition that an int stands for, where Java has a boolean.
   Term truthOf(Term flag) const;
 

@@ -107,7 +107,12 @@ Fragment *Wording::pastRead(Term read, Tense tense) {
     part->needsName |= part->latestRead > tense.since;
     return part;
   });
-  return inPast(plain, tense);
+  // The last round of a loop may have ended before it got that far.
+  const bool isInPastLoop = llvm::any_of(pastLoops, [&](const std::pair<Moment, Moment> &loop) {
+    return loop.first <= tense.since && tense.until <= loop.second;
+  });
+  return inPast(plain, tense,
+                !isInPastLoop && read->operand(0)->arity == 0 && timeline.isCertain(plain->moment));
 }
 
 Fragment *Wording::callReference(const Step &step) {
@@ -123,7 +128,7 @@ Fragment *Wording::callReference(const Step &step) {
   return reference;
 }
 
-Fragment *Wording::inPast(Fragment *plain, Tense tense) {
+Fragment *Wording::inPast(Fragment *plain, Tense tense, bool isOnTheWay) {
   const Step *step = timeline.stepAt(tense.since);
   Fragment *result = nullptr;
   if (tense.since == 0)
@@ -140,7 +145,7 @@ Fragment *Wording::inPast(Fragment *plain, Tense tense) {
   result->hasTense = result->isRead = true;
   result->moment = std::max(result->moment, tense.since);
   result->latestRead = 0;
-  snapshots[result] = {plain, tense.since, tense.until};
+  snapshots[result] = {plain, tense.since, tense.until, isOnTheWay};
   return result;
 }
 
@@ -160,7 +165,7 @@ Fragment *Wording::read(Term term) {
 /// The field or element that holds the value now, where that is the shorter way to say it: after
 /// `if (full) grow()`, a choice between two arrays is just `this.items`. Otherwise null.
 Fragment *Wording::heldValue(Term term) {
-  if (term->arity == 0 || term->sort == Sort::Bool)
+  if (term->arity == 0 || term->sort == Sort::Bool || isDescribingShared)
     return nullptr;
   for (const Term read :
        {holders.lookup(term), term->is(Op::Ite) && !makesCall(term) ? findRead(term) : nullptr})

@@ -8,9 +8,7 @@ class Narrator {
 public:
   Narrator(const Unit &unit, const Outline &outline, Wording &wording)
       : unit(unit), outline(outline), wording(wording), fragments(wording.fragments),
-        timeline(wording.timeline), mentions(outline) {
-    mentions.addAll(outline.statements);
-  }
+        timeline(wording.timeline), mentions(wording.mentions) {}
   Story tell(const Block &block);
 
 private:
@@ -22,6 +20,7 @@ private:
   };
 
   Clause head(const Statement &statement);
+  Clause tellTest(const Statement &branch);
   Clause tellCall(const Step &step);
   Clause tellExit(const Step &step);
   Clause tellAssignments(llvm::ArrayRef<Assignment> assignments);
@@ -40,7 +39,7 @@ private:
   Wording &wording;
   Fragments &fragments;
   Timeline &timeline;
-  Mentions mentions;
+  const Mentions &mentions;
   std::vector<Departure> departures;
 };
 
@@ -64,7 +63,7 @@ Story Narrator::tell(const Block &block) {
 
 Clause Narrator::head(const Statement &statement) {
   switch (statement.kind) {
-  case Statement::If: return {.kind = Clause::If, .text = wording.condition(statement.term)};
+  case Statement::If: return tellTest(statement);
   case Statement::Loop: return tellLoopHead(statement);
   case Statement::Call: return tellCall(*statement.step);
   case Statement::Assign: return tellAssignments(statement.assignments);
@@ -77,6 +76,16 @@ Clause Narrator::head(const Statement &statement) {
   }
   const Action action = wording.write(statement.term);
   return {Clause::Act, action.verb, action.rest};
+}
+
+Clause Narrator::tellTest(const Statement &branch) {
+  const auto [search, succeeds] = wording.searchTestedBy(branch.term);
+  const bool returnsIt = search && succeeds && mentions[search] == 2 &&
+                         mentions[branch.term] == 1 && branch.body.size() == 1 &&
+                         branch.body.front().kind == Statement::Exit &&
+                         branch.body.front().step->value == search;
+  wording.suchSearch = returnsIt ? search : nullptr;
+  return {.kind = Clause::If, .text = wording.condition(branch.term)};
 }
 
 bool Narrator::isMentioned(Op op, const Step &call) const {
@@ -203,10 +212,9 @@ void Narrator::tellBranches(const Statement &statement, Clause &clause) {
   const size_t mark = timeline.mark();
   const auto tellBranch = [&](const Block &block, Story &story) {
     const size_t worded = wording.mark();
-    const Moment start = timeline.now();
     story = tell(block);
-    // A name that cannot be defined before the `if` is of use later only if its branch made it.
-    wording.forget(worded, clause.last + 1, leaves(block) ? UINT32_MAX : start);
+    // It could not be defined before the `if`, and later steps may not have come this way.
+    wording.forget(worded, clause.first + 1);
     std::vector<Moment> moments = timeline.rewind(mark);
     return leaves(block) ? std::vector<Moment>() : moments;
   };

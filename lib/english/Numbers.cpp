@@ -97,7 +97,7 @@ Fragment *Wording::number(Term term, Style style) {
 Fragment *Wording::narrowed(Term term, Style style) {
   if (isWidening(term))
     return number(term->operand(0));
-  return needsMark(term) ? constant(term, style, /*isWidened=*/true) : value(term, style);
+  return needsMark(term) ? constant(term, style, /*isWidened=*/true) : number(term, style);
 }
 
 Style Wording::styleBeside(Term other, Style otherwise) {
@@ -132,8 +132,15 @@ Fragment *Wording::infix(Op op, Term a, Term b) {
 }
 
 Fragment *Wording::arithmetic(Term term) {
-  if (term->sort == Sort::Integer || (term->arity == 1 && term->operand(0)->sort == Sort::Integer))
+  if (term->sort == Sort::Integer)
     return polynomial(term);
+  if (Fragment *whole = wrapped(term))
+    return whole;
+  if (term->is(Op::Power))
+    return fragments.prose(Trailing,
+                           term->sort == Sort::Int ? "$0 to the power $1, wrapped to int"
+                                                   : "$0 to the power $1, wrapped to long",
+                           {narrowed(term->operand(0), Style::Plain), value(term->operand(1))});
   const Form form = formOf(term->op);
   if (term->arity != 2 || form.precedence >= Cast || form.precedence == Ternary)
     return operation(term);
@@ -150,42 +157,6 @@ Fragment *Wording::arithmetic(Term term) {
   const bool isScaled =
       term->is(Op::Mul) && b->is(Op::Const) && formOf(a->op).precedence != Multiplicative;
   return isScaled ? infix(Op::Mul, b, a) : infix(term->op, a, b);
-}
-
-/// 2n, n^2 and n(n + 1).
-Fragment *Wording::exactProduct(Term a, Term b) {
-  if (b->is(Op::Const))
-    std::swap(a, b);
-  Fragment *left = value(a), *right = value(b);
-  if (a == b)
-    return fragments.make(Fragment::Code, Cast, {{{}, left, Primary}, {"^2"}});
-  if (a->is(Op::Div) || b->is(Op::Const))
-    return fragments.code(Multiplicative, "$0 * $1", {left, right});
-  if (right->precedence == Additive)
-    return fragments.code(Multiplicative, "$0($1)", {left, right});
-  return fragments.code(Multiplicative, a->is(Op::Const) && right->length == 1 ? "$0$1" : "$0 * $1",
-                        {left, right});
-}
-
-/// Unbounded integers are written as in mathematics: n(n + 1)/2.
-Fragment *Wording::polynomial(Term term) {
-  const Term a = term->arity > 0 ? term->operand(0) : nullptr;
-  switch (term->op) {
-  case Op::ToInt: return fragments.prose(Loose, "$0, wrapped to int", {value(a)});
-  case Op::ToLong: return fragments.prose(Loose, "$0, wrapped to long", {value(a)});
-  case Op::ToInteger:
-    if (a->is(Op::Add) || a->is(Op::Sub) || a->is(Op::Mul) || a->is(Op::Neg))
-      return fragments.code(Cast, a->sort == Sort::Int ? "(int) $0" : "(long) $0", {value(a)});
-    return narrowed(a, Style::Plain);
-  case Op::Add:
-    if (const Term b = term->operand(1); isNegative(b))
-      return fragments.code(Additive, "$0 - $1",
-                            {value(a), value(terms.constant(b->sort, -b->number))});
-    return operation(term);
-  case Op::Mul: return exactProduct(a, term->operand(1));
-  case Op::Div: return fragments.code(Multiplicative, "$0/$1", {value(a), value(term->operand(1))});
-  default: return operation(term);
-  }
 }
 
 /// The operand of `decimal` or `char-text`, with the type that makes Java convert it so.

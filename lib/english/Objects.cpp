@@ -2,6 +2,7 @@
 // x = 1", and takes them out of the steps' heaps. That is true of the writes that have been made,
 // in the same order, wherever anything looks at the object or gets hold of it.
 #include "english/Outline.h"
+#include "ir/TermMap.h"
 #include "ir/Writes.h"
 #include "support/JavaNames.h"
 
@@ -12,7 +13,8 @@ namespace {
 
 /// Past this much work for each term, objects are left empty.
 constexpr size_t WorkPerTerm = 64;
-constexpr unsigned DeepestChoice = 12;
+/// Of the choices among objects, no more than this are followed one by one.
+constexpr unsigned MostChoices = 48;
 /// In an object with more fields than this, those that are zero go without saying.
 constexpr size_t FewFields = 3;
 
@@ -30,6 +32,10 @@ bool describesObject(Term write, Term previous) {
     return !previous && write->operand(2)->isConstant(0) && write->operand(5) == length;
   default: return false;
   }
+}
+
+bool isOnlyFilled(Term object, Term user) {
+  return isWrite(user) && object->is(Op::New) && !llvm::is_contained(sourcesOf(user), object);
 }
 
 class Folder {
@@ -56,8 +62,9 @@ private:
   uint32_t commonStart(uint32_t a, uint32_t b) const;
   Filling fillingOf(Term object, Term heap);
   Filling deriveFilling(Term object, Term heap);
-  void observe(Term reference, Term heap, unsigned depth = 0);
-  void observeOperands(Term term, Term heap);
+  void observe(Term reference, Term heap);
+  void observe(Term reference, Term heap, unsigned &effort);
+  void look(Term term, Term heap);
   void findConstructor(const Step &call);
   void survey(llvm::ArrayRef<Step> steps);
   bool isSaid(Term write, const Sequence &all) const;
@@ -74,7 +81,8 @@ private:
   llvm::DenseMap<std::pair<uint32_t, Term>, uint32_t> extensions;
 
   Facts facts;
-  TermWalker walker;
+  TermMap<uint8_t> seen;
+  TermWalker emptied;
   llvm::DenseMap<std::pair<Term, Term>, Filling> fillings; ///< under the present facts
   /// What every look at an object finds.
   llvm::DenseMap<Term, uint32_t> observed;
@@ -121,36 +129,46 @@ Folder::Filling Folder::deriveFilling(Term object, Term heap) {
              : Filling{before.sequence, true};
 }
 
-void Folder::observe(Term reference, Term heap, unsigned depth) {
+void Folder::observe(Term reference, Term heap) {
+  unsigned effort = MostChoices;
+  observe(reference, heap, effort);
+}
+
+void Folder::observe(Term reference, Term heap, unsigned &effort) {
   if (reference->is(Op::New)) {
     fillings.clear();
     const uint32_t found = workLeft == 0 ? 0 : fillingOf(reference, heap).sequence;
     workLeft -= std::min<size_t>(workLeft, fillings.size());
     uint32_t &common = observed.try_emplace(reference, found).first->second;
     common = commonStart(common, found);
-  } else if (reference->is(Op::Ite) && reference->sort == Sort::Ref && depth == DeepestChoice) {
-    TermWalker().walk(reference, [&](Term part) {
+  }
+  if (!reference->is(Op::Ite) || reference->sort != Sort::Ref || reference->age == 0)
+    return;
+  if (effort == 0)
+    return emptied.walk(reference, [&](Term part) {
       if (part->is(Op::New))
         observed[part] = 0;
     });
-  } else if (reference->is(Op::Ite) && reference->sort == Sort::Ref && reference->age != 0) {
-    for (const bool side : {true, false})
-      facts.supposing(reference->operand(0), side,
-                      [&] { observe(reference->operand(side ? 1 : 2), heap, depth + 1); });
-  }
+  --effort;
+  for (const bool side : {true, false})
+    facts.supposing(reference->operand(0), side,
+                    [&] { observe(reference->operand(side ? 1 : 2), heap, effort); });
 }
 
-/// A term that has a heap of its own looks at that one, whichever step it is first met in.
-void Folder::observeOperands(Term term, Term heap) {
-  if (term->age == 0 || term->is(Op::Ite) || term->arity == 0)
+/// Each term is looked at once, on the earliest heap that it is worked out on. One that has a heap
+/// of its own looks at that, whichever step it is first met in.
+void Folder::look(Term term, Term heap) {
+  if (!term || term->age == 0 || term->arity == 0 || std::exchange(seen[term], 1) != 0)
     return;
   const Term own = isWrite(term) ? heapUnder(term) : term->operand(0);
   const bool hasOwn = own->sort == Sort::Heap;
   Facts saved = hasOwn ? std::exchange(facts, {}) : Facts();
-  for (Term operand : isWrite(term) ? sourcesOf(term) : term->operands())
-    observe(operand, hasOwn ? own : heap);
-  if (isWrite(term) && !objectWritten(term)->is(Op::New))
-    observe(objectWritten(term), own);
+  look(own, heap);
+  for (Term operand : term->operands()) {
+    look(operand, isWrite(term) ? own : heap);
+    if (!term->is(Op::Ite) && !isOnlyFilled(operand, term))
+      observe(operand, hasOwn ? own : heap);
+  }
   if (hasOwn)
     facts = std::move(saved);
 }
@@ -175,15 +193,15 @@ void Folder::survey(llvm::ArrayRef<Step> steps) {
         findConstructor(step);
       if (step.kind == Step::Return)
         returned.insert(step.value);
-      const auto look = [&](Term root) {
-        walker.walk(root, [&](Term term) { observeOperands(term, step.heap); });
+      const auto lookAt = [&](Term root) {
+        look(root, step.heap);
         if (root)
           observe(root, step.heap);
       };
-      llvm::for_each(std::array{step.guard, step.value, step.heap}, look);
-      llvm::for_each(step.values, look);
+      llvm::for_each(std::array{step.heap, step.guard, step.value}, lookAt);
+      llvm::for_each(step.values, lookAt);
       if (step.kind == Step::Call)
-        llvm::for_each(step.value->operands(), look);
+        llvm::for_each(step.value->operands(), lookAt);
       survey(step.body);
     });
 }

@@ -22,7 +22,7 @@ Block nest(const Logic &logic, llvm::ArrayRef<Step> steps) {
   Block block;
   for (const Step &step : steps) {
     const bool isGuarded = step.kind != Step::Assume;
-    append(logic, block, isGuarded ? logic.conjuncts(step.guard) : Literals(),
+    append(logic, block, isGuarded ? logic.conjuncts(logic.factored(step.guard)) : Literals(),
            {.kind = kindOf(step), .step = &step, .body = nest(logic, step.body)});
   }
   return block;
@@ -104,23 +104,26 @@ bool attachAsElse(const Logic &logic, Block &block, Statement &next) {
   return true;
 }
 
-/// Finds the `else` of a compound test, which `append` cannot see.
+/// Finds the same test, or its `else`, where it is written in a way that `append` cannot see.
 void pairBranches(const Logic &logic, Block &block) {
   Block result;
   for (Statement &statement : block) {
     pairBranches(logic, statement.body);
     pairBranches(logic, statement.otherwise);
     joinTests(logic, statement);
-    if (result.empty() || !isPlainIf(result.back()) || !isPlainIf(statement) ||
-        !attachAsElse(logic, result, statement))
+    const bool arePair = !result.empty() && isPlainIf(result.back()) && isPlainIf(statement);
+    if (arePair && areEquivalent(result.back().term, statement.term))
+      llvm::move(statement.body, std::back_inserter(result.back().body));
+    else if (!arePair || !attachAsElse(logic, result, statement))
       result.push_back(std::move(statement));
   }
   block = std::move(result);
 }
 
-/// Removes all of `part`, or nothing.
+/// Removes all of `part`, or nothing. The first literal must be among them, to keep tests in order.
 bool removeAll(Literals &literals, llvm::ArrayRef<Term> part) {
-  if (!llvm::all_of(part, [&](Term literal) { return llvm::is_contained(literals, literal); }))
+  if (!llvm::is_contained(part, literals.front()) ||
+      !llvm::all_of(part, [&](Term literal) { return llvm::is_contained(literals, literal); }))
     return false;
   llvm::erase_if(literals, [&](Term literal) { return llvm::is_contained(part, literal); });
   return true;

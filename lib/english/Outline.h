@@ -72,7 +72,7 @@ Outline outlineOf(Unit &unit);
 
 // The passes, in order.
 void foldObjects(Outline &outline, Definition &definition);
-Block scheduleWrites(const Outline &outline, Block steps);
+Block scheduleWrites(const Outline &outline, const Block &steps);
 void mergeNamesakes(Outline &outline);
 void spellOutAssignments(Outline &outline);
 void inlineCalls(Outline &outline);

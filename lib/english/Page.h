@@ -14,7 +14,7 @@ struct Line {
 
 /// Where a case is told.
 struct Telling {
-  size_t line;
+  std::optional<size_t> line;    ///< none if it goes without saying
   std::vector<std::string> when; ///< the conditions that it is under
 };
 
@@ -26,12 +26,21 @@ struct Page {
   std::vector<Line> lines;
   /// Sentences about the whole method.
   std::vector<std::string> notes;
+  /// The number of the line that tells each moment.
+  std::vector<std::string> numbers;
   /// Only for JSON.
   llvm::DenseMap<const Step *, Telling> tellings;
+  std::vector<std::string> conjectures;
 };
 
 /// Fills in the lines and the tellings.
 void layOut(const Story &story, const Wording &wording, Format format, Page &page);
+
+/// After that, adds the notes on what is proved, and the conjectures.
+void addConjectures(const Unit &unit, const Outline &outline, const Wording &told, Format format,
+                    Page &page);
+/// Such as invariant-2.
+std::string conjectureName(const Definition &definition, size_t index);
 
 std::string asText(const Page &page, bool styled);
 std::string asMarkdown(const Page &page);

@@ -58,14 +58,15 @@ void Printer::print(const Fragment &fragment, unsigned needs, bool amongCode) {
   put(")", amongCode);
 }
 
-void Printer::definitions(llvm::ArrayRef<Fragment *> named) {
+void Printer::definitions(llvm::ArrayRef<Fragment *> named, llvm::StringRef verb) {
   for (const auto [index, fragment] : llvm::enumerate(named)) {
     const bool isLast = index + 1 == named.size();
     put(index == 0 ? "" : isLast ? " and " : ", ", false);
     put(fragment->name, true);
     const bool isEnglish = fragment->kind == Fragment::Prose;
     const bool isSentence = isEnglish && fragment->term->sort == Sort::Bool;
-    put(isSentence ? "\x01= whether " : "\x01= ", !isEnglish);
+    put(isEnglish ? verb : "\x01= ", !isEnglish);
+    put(isSentence ? "whether " : "", false);
     const bool isOpenEnded = !isLast && (isSentence || fragment->precedence == Loose);
     put(isOpenEnded ? "(" : "", false);
     spell(*fragment);

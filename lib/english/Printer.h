@@ -14,8 +14,8 @@ public:
   Printer &operator<<(llvm::StringRef english);
   Printer &operator<<(const Fragment &fragment);
   void code(llvm::StringRef java);
-  /// "a = 1 and b = 2", for named fragments.
-  void definitions(llvm::ArrayRef<Fragment *> named);
+  /// "a = 1 and b = 2", for named fragments. One that is English has the verb, not a sign.
+  void definitions(llvm::ArrayRef<Fragment *> named, llvm::StringRef verb = " is ");
 
   bool isEmpty() const { return out.empty(); }
   /// Spaces may be hard.

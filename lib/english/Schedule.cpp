@@ -4,6 +4,9 @@
 // it is always right to tell, before each step, the writes between its heap and the last such cut.
 // To say things once, a write that every way on from some place includes is told at that place. The
 // heaps that all ways include are common dominators in the graph of heap terms.
+//
+// Branches of that graph are told as branches. Where they cross so that this would repeat too much,
+// each write is told under the condition that the run passes it.
 #include "english/Outline.h"
 #include "ir/Writes.h"
 #include "support/Error.h"
@@ -11,18 +14,20 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
+#include <map>
+
 namespace bytespec::english {
 namespace {
 
-constexpr size_t WorkPerTerm = 64, LeastWork = 1 << 16;
+constexpr size_t WorkPerTerm = 64, LeastWork = 4096;
 
 class Scheduler {
 public:
-  explicit Scheduler(const Outline &outline)
+  Scheduler(const Outline &outline, bool followsBranches)
       : outline(outline), logic(outline.logic), entry(logic.terms.make(Op::Heap)),
-        workLeft(LeastWork + WorkPerTerm * logic.terms.size()) {}
+        followsBranches(followsBranches), workLeft(LeastWork + WorkPerTerm * logic.terms.size()) {}
 
-  Block run(Block steps) {
+  Block run(const Block &steps) {
     Block result;
     output = &result;
     findCommon(steps, nullptr);
@@ -36,13 +41,15 @@ private:
   Term forkOf(Term join);
   Term dominator(Term heap);
   Term meet(Term a, Term b);
-  Term findCommon(Block &block, Term after);
-  Term findCommon(Statement &statement, Term after);
+  Term findCommon(const Block &block, Term after);
+  Term findCommon(const Statement &statement, Term after);
 
   Term withoutSettled(Term literal) const;
   void under(Term condition, llvm::function_ref<void()> action);
   bool isTold(Term heap) const;
   void tell(Term heap, Term stop = nullptr);
+  void tellEach(Term heap);
+  void tellAll(Term heap) { followsBranches ? tell(heap) : tellEach(heap); }
   void tellWrite(Term write, size_t earlier = 0);
   void remember(Term heap);
   void schedule(const Block &block);
@@ -51,6 +58,7 @@ private:
   const Outline &outline;
   const Logic &logic;
   Term entry;
+  bool followsBranches;
   size_t workLeft;
   llvm::DenseMap<Term, uint32_t> depths;
   llvm::DenseMap<Term, Term> forks;
@@ -115,13 +123,13 @@ Term Scheduler::meet(Term a, Term b) {
   return a;
 }
 
-Term Scheduler::findCommon(Block &block, Term after) {
-  for (Statement &statement : llvm::reverse(block))
+Term Scheduler::findCommon(const Block &block, Term after) {
+  for (const Statement &statement : llvm::reverse(block))
     common[&statement] = after = findCommon(statement, after);
   return after;
 }
 
-Term Scheduler::findCommon(Statement &statement, Term after) {
+Term Scheduler::findCommon(const Statement &statement, Term after) {
   if (statement.kind == Statement::If) {
     Term then = nullptr, otherwise = nullptr;
     under(statement.term, [&] { then = findCommon(statement.body, after); });
@@ -193,6 +201,36 @@ void Scheduler::tell(Term heap, Term stop) {
   }
 }
 
+void Scheduler::tellEach(Term heap) {
+  // By id, a heap comes after those that it is made from.
+  std::map<uint32_t, std::pair<Term, Term>, std::greater<>> reached;
+  const auto reach = [&](Term next, Term condition) {
+    spend();
+    if (!next || !(isWrite(next) || next->is(Op::Ite)) || isTold(next))
+      return;
+    if (const auto [entry, isNew] = reached.try_emplace(next->id, next, condition); !isNew)
+      entry->second.second = logic.either(entry->second.second, condition);
+  };
+  reach(heap, logic.terms.boolean(true));
+  for (const auto &entry : reached) {
+    const auto [link, condition] = entry.second;
+    if (isWrite(link) || facts.decide(link->operand(0))) {
+      reach(dominator(link), condition);
+      continue;
+    }
+    reach(link->operand(1), logic.both(condition, link->operand(0)));
+    reach(link->operand(2), logic.both(condition, logic.negate(link->operand(0))));
+  }
+  for (const auto &entry : llvm::reverse(reached)) {
+    const Term link = entry.second.first;
+    under(entry.second.second, [&] {
+      if (isWrite(link))
+        tellWrite(link);
+      remember(link);
+    });
+  }
+}
+
 /// On the runs that none of its earlier tellings cover, from that one on.
 void Scheduler::tellWrite(Term write, size_t earlier) {
   const llvm::SmallVector<Term, 1> conditions = told.lookup(write);
@@ -208,7 +246,7 @@ void Scheduler::tellWrite(Term write, size_t earlier) {
 void Scheduler::schedule(const Block &block) {
   const size_t mark = facts.mark(), remembered = trail.size();
   for (const Statement &statement : block) {
-    tell(common.lookup(&statement));
+    tellAll(common.lookup(&statement));
     if (statement.kind == Statement::If) {
       under(statement.term, [&] { schedule(statement.body); });
       under(logic.negate(statement.term), [&] { schedule(statement.otherwise); });
@@ -216,7 +254,7 @@ void Scheduler::schedule(const Block &block) {
         facts.assume(statement.term, leaves(statement.otherwise));
       continue;
     }
-    tell(statement.step->heap);
+    tellAll(statement.step->heap);
     if (statement.kind == Statement::Loop)
       scheduleLoop(statement);
     else
@@ -238,8 +276,12 @@ void Scheduler::scheduleLoop(const Statement &loop) {
 
 } // namespace
 
-Block scheduleWrites(const Outline &outline, Block steps) {
-  return Scheduler(outline).run(std::move(steps));
+Block scheduleWrites(const Outline &outline, const Block &steps) {
+  try {
+    return Scheduler(outline, /*followsBranches=*/true).run(steps);
+  } catch (const GiveUp &) {
+    return Scheduler(outline, /*followsBranches=*/false).run(steps);
+  }
 }
 
 } // namespace bytespec::english

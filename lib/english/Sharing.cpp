@@ -41,6 +41,7 @@ public:
       : wording(wording), fragments(wording.fragments), records(fragments.all().size()),
         starts(wording.timeline.now() + 1) {}
   void run(Story &story);
+  std::vector<Fragment *> run(Fragment &sentence);
 
 private:
   struct Record {
@@ -64,6 +65,7 @@ private:
   bool canBeDefinedEarlier(const Fragment &fragment) const;
   bool hasWordyTense(const Fragment &fragment) const;
   void decide(Fragment &fragment);
+  void decideAll();
   void collect(Fragment *fragment, std::vector<Fragment *> &found);
   size_t depthFor(const Fragment &fragment) const;
   void define(Fragment *fragment);
@@ -115,7 +117,8 @@ void Sharer::propagate() {
 
 bool Sharer::canBeDefinedEarlier(const Fragment &fragment) const {
   const Snapshot snapshot = wording.snapshots.lookup(&fragment);
-  return snapshot.plain && fragment.freeVariables == 0 && fragment.moment <= starts[snapshot.until];
+  return snapshot.isOnTheWay && fragment.freeVariables == 0 &&
+         fragment.moment <= starts[snapshot.until];
 }
 
 /// "The old" and "after the call to m" are short and clear; the other tenses are not.
@@ -253,12 +256,24 @@ void Sharer::place(Story &story) {
   story = std::move(result);
 }
 
-void Sharer::run(Story &story) {
-  count(story);
+std::vector<Fragment *> Sharer::run(Fragment &sentence) {
+  records[sentence.index].uses = 1;
+  decideAll();
+  std::vector<Fragment *> found;
+  collect(&sentence, found);
+  return found;
+}
+
+void Sharer::decideAll() {
   propagate();
   for (Fragment *fragment : fragments.all())
-    if (records[fragment->index].uses != 0)
+    if (records[fragment->index].uses != 0 && fragment->name.empty())
       decide(*fragment);
+}
+
+void Sharer::run(Story &story) {
+  count(story);
+  decideAll();
   position = 0;
   if (anyNamed)
     place(story);
@@ -267,5 +282,9 @@ void Sharer::run(Story &story) {
 } // namespace
 
 void nameSharedFragments(Story &story, Wording &wording) { Sharer(wording).run(story); }
+
+std::vector<Fragment *> nameSharedFragments(Fragment &sentence, Wording &wording) {
+  return Sharer(wording).run(sentence);
+}
 
 } // namespace bytespec::english

@@ -145,6 +145,13 @@ bool isNegative(Term term) {
          wellKnownName(term).empty();
 }
 
+std::string listOf(llvm::ArrayRef<std::string> names, size_t total, llvm::StringRef conjunction) {
+  const std::string last =
+      total > names.size() ? std::to_string(total - names.size()) + " more" : names.back();
+  const llvm::ArrayRef<std::string> others = names.drop_back(total > names.size() ? 0 : 1);
+  return others.empty() ? last : llvm::join(others, ", ") + conjunction.str() + last;
+}
+
 bool isLambdaClass(llvm::StringRef className) { return className.contains("$$Lambda$"); }
 
 llvm::StringRef sourceName(llvm::StringRef field) {

@@ -26,6 +26,9 @@ llvm::StringRef wellKnownName(Term constant);
 /// Whether it is an integer below zero that has an opposite, and no name.
 bool isNegative(Term term);
 
+/// "a, b and c", or "a, b, c and 5 more".
+std::string listOf(llvm::ArrayRef<std::string> names, size_t total, llvm::StringRef conjunction);
+
 bool isLambdaClass(llvm::StringRef className);
 
 /// A field's name, without the marks of one that the compiler made up.

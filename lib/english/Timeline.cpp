@@ -106,7 +106,8 @@ bool Timeline::mayAffect(Term write, const Location &location) const {
 }
 
 bool Timeline::mayAffect(const Event &event, const Location &location) const {
-  if (facts.decide(event.guard) == false)
+  if (facts.decide(event.guard) == false ||
+      (event.step && facts.decide(event.step->guard) == false))
     return false;
   if (event.write)
     return mayAffect(event.write, location);
@@ -169,13 +170,18 @@ std::optional<Moment> Timeline::lastSeen(Term heap, const Location &location) co
   return since;
 }
 
-Tense Timeline::tenseOf(Term heap, const Location &location) const {
+Tense Timeline::tenseOf(Term heap, const Location &location) {
   if (steady.contains(location.method))
     return {Tense::Present};
   const std::optional<Moment> since = lastSeen(heap, location);
   if (!since)
     return {Tense::Untold};
-  const Moment until = changesAfter(*since, location).first;
+  // A heap after a call means something only on the runs that made the call.
+  Moment until = 0;
+  const Event &seen = events[heap->arity == 0 ? *since : 0];
+  const Term known = seen.step ? outline.logic.both(seen.guard, seen.step->guard)
+                               : outline.logic.terms.boolean(true);
+  facts.supposing(known, true, [&] { until = changesAfter(*since, location).first; });
   return {until == 0 ? Tense::Present : Tense::Past, *since, until};
 }
 

@@ -37,13 +37,15 @@ public:
   uint32_t version() const { return edits; }
   /// The call or loop at that moment; null for a write.
   const Step *stepAt(Moment moment) const { return events[moment].step; }
+  /// Whether every way to the place passes that moment.
+  bool isCertain(Moment moment) const { return moment == 0 || events[moment].guard->isTrue(); }
   /// Zero until the step is told.
   Moment momentOf(uint32_t site) const { return siteMoments.lookup(site); }
 
   void recordWrite(Term write);
   void recordStep(const Step &step);
 
-  Tense tenseOf(Term heap, const Location &location) const;
+  Tense tenseOf(Term heap, const Location &location);
   /// Whether the term is what the location holds now, on whichever way the place was reached.
   bool isHeldBy(Term value, const Location &location);
   /// Zero if nothing has changed it.
@@ -78,7 +80,7 @@ private:
   std::vector<Event> events = {{}};
   llvm::DenseMap<uint32_t, Moment> siteMoments;
   uint32_t edits = 0;
-  Facts facts; ///< only while isHeldBy runs
+  Facts facts; ///< only during a query
 
   std::vector<Moment> way;
   /// The same, by the key that is written (empty for any), and by the write.

@@ -28,36 +28,43 @@ bool hasWords(llvm::StringRef text) {
   return false;
 }
 
-uint32_t bitOf(Term boundVariable) { return uint32_t{1} << (boundVariable->number & 31); }
-
-bool isCount(Term body) {
-  return body->is(Op::Ite) && body->operand(1)->isConstant(1) && body->operand(2)->isConstant(0);
-}
-
 } // namespace
 
 Wording::Wording(const Unit &unit, const Outline &outline, const RuleBook &rules,
                  TypeNames &typeNames)
     : timeline(outline, unit.definition.steady), types(unit.source.variables),
-      glossary(unit, outline), unit(unit), outline(outline), logic(outline.logic),
-      terms(logic.terms), rules(rules), typeNames(typeNames), owner(splitMethod(unit.method).owner),
-      effortLeft(LeastEffort + EffortPerTerm * terms.size()) {}
+      glossary(unit, outline), mentions(outline), unit(unit), outline(outline),
+      logic(outline.logic), terms(logic.terms), rules(rules), typeNames(typeNames),
+      owner(splitMethod(unit.method).owner),
+      effortLeft(LeastEffort + EffortPerTerm * terms.size()) {
+  mentions.addAll(outline.statements);
+}
 
-void Wording::forget(size_t mark, Moment first, Moment last) {
+Wording::Wording(const Wording &told)
+    : timeline(told.outline, told.unit.definition.steady), types(told.types),
+      glossary(told.glossary), mentions(told.mentions), unit(told.unit), outline(told.outline),
+      logic(told.logic), terms(told.terms), rules(told.rules), typeNames(told.typeNames),
+      owner(told.owner), effortLeft(LeastEffort + EffortPerTerm * terms.size()) {}
+
+void Wording::forget(size_t mark, Moment moment) {
   for (const Key &key : llvm::drop_begin(worded, mark))
-    if (const auto memo = memos.find(key); memo != memos.end() &&
-                                           memo->second.fragment->moment >= first &&
-                                           memo->second.fragment->moment <= last)
-      memos.erase(memo);
+    if (const Fragment *fragment = memos.lookup(key).fragment;
+        fragment && fragment->moment >= moment)
+      memos.erase(key);
 }
 
 void Wording::leaveLoop() {
   for (Term variable : loops.back()->variables) {
     finalFrom[variable] = timeline.now();
     glossary.release(variable);
-    memos.erase({variable, 0});
+    memos.erase(keyOf(variable, Style::Plain));
   }
+  pastLoops.emplace_back(timeline.momentOf(loops.back()->site), timeline.now());
   loops.pop_back();
+}
+
+Wording::Key Wording::keyOf(Term term, Style style) const {
+  return {term, 2 * static_cast<uint8_t>(style) + (isDescribingShared && term->arity != 0 ? 1 : 0)};
 }
 
 /// Null if the term must be worded, or worded again.
@@ -79,22 +86,22 @@ Fragment *Wording::recall(Key key) {
 /// Prefers the former wording, under a name, to a long-winded past tense.
 Fragment *Wording::remember(Key key, Fragment *fresh, uint32_t version) {
   const auto [memo, isNew] = memos.try_emplace(key, Memo{fresh, version});
-  if (isNew)
-    worded.push_back(key);
   Fragment *former = memo->second.fragment;
-  const bool isSame =
-      former->moment == fresh->moment && havePiecesAlike(former->pieces, fresh->pieces);
-  const bool isWordy = !isSame && former->term &&
-                       (snapshots.lookup(fresh).since != 0 ||
-                        (former->length > Short && fresh->length > former->length));
+  const bool isSame = former->moment == fresh->moment && areAlike(*former, *fresh);
+  const Snapshot past = snapshots.lookup(fresh);
+  const bool isWordy =
+      !isSame && former->term &&
+      (former->length > Short || past.since != 0 || (past.plain && mentions[key.first] > 2));
   former->isUsedAfterChange |= isWordy;
   memo->second = {isSame || isWordy ? former : fresh, version};
+  if (isNew || memo->second.fragment != former)
+    worded.push_back(key);
   return memo->second.fragment;
 }
 
 Fragment *Wording::value(Term term, Style style) {
   style = effectiveStyle(term, style);
-  const Key key = {term, static_cast<uint8_t>(style)};
+  const Key key = keyOf(term, style);
   if (Fragment *known = recall(key))
     return known;
   const uint32_t version = timeline.version();
@@ -108,7 +115,8 @@ Fragment *Wording::value(Term term, Style style) {
 }
 
 Fragment *Wording::valueAs(Term term, llvm::StringRef type) {
-  if (type == "boolean" && term->sort == Sort::Int)
+  if (term->sort == Sort::Int &&
+      (type == "boolean" || (type.empty() && !term->is(Op::Ite) && types.isBoolean(term))))
     return value(logic.truthOf(term));
   return narrowed(term, type == "char" ? Style::Char : Style::Tag);
 }
@@ -124,6 +132,9 @@ Fragment *Wording::compose(Term term, Style style) {
     return test(term, style);
   if (Fragment *phrased = phrase(term, true, style))
     return phrased;
+  if (term == suchSearch)
+    return fragments.prose(Leading,
+                           term->is(Op::First) ? "the first such index" : "the last such index");
   switch (term->op) {
   case Op::Const: return constant(term, style);
   case Op::Text: return fragments.word(spellString(term->name.str()));
@@ -163,7 +174,7 @@ Fragment *Wording::compose(Term term, Style style) {
 Fragment *Wording::variable(Term term) {
   Fragment *fragment = fragments.word(glossary.nameOf(term, types.of(term)));
   if (term->is(Op::Bound))
-    fragment->freeVariables = bitOf(term);
+    fragment->freeVariables = uint32_t{1} << (term->number & 31);
   else if (term->is(Op::Thrown))
     fragment->moment = timeline.momentOf(term->site());
   else if (term->is(Op::LoopVar))
@@ -182,8 +193,11 @@ Fragment *Wording::phrase(Term term, bool holds, Style style) {
         (makesCall(term) && text.count('{') > 1))
       continue;
     Match match(phrase.constants);
-    if (match.each(phrase.match, term, [] { return true; }))
-      return fillPhrase(phrase, text, match);
+    if (!match.each(phrase.match, term, [] { return true; }))
+      continue;
+    if (style == Style::Sentence && text.starts_with("!"))
+      return negation(fillPhrase(phrase, text.drop_front(), match), style);
+    return fillPhrase(phrase, text, match);
   }
   return nullptr;
 }
@@ -233,7 +247,7 @@ Fragment *Wording::choice(Term term, Style style) {
   }
   style = style == Style::Char ? style : Style::Plain;
   return fragments.code(Ternary, "$0 ? $1 : $2",
-                        {value(test), value(then, style), value(otherwise, style)});
+                        {value(test), number(then, style), number(otherwise, style)});
 }
 
 Term Wording::offset(Term term, int64_t amount) const {
@@ -248,46 +262,6 @@ Term Wording::offset(Term term, int64_t amount) const {
     return terms.make(Op::Add, {term, terms.constant(term->sort, amount)});
   const Term sum = moved(term->operand(1));
   return sum->isConstant(0) ? term->operand(0) : terms.make(Op::Add, {term->operand(0), sum});
-}
-
-/// "from 0 to n - 1", for `from` <= k < `to`.
-Fragment *Wording::range(Term from, Term to) {
-  return fragments.prose(Primary, "from $0 to $1",
-                         {narrowed(from, Style::Plain), narrowed(offset(to, -1), Style::Plain)});
-}
-
-Fragment *Wording::bind(Fragment *scope, Term variable) {
-  scope->binds = bitOf(variable);
-  scope->freeVariables &= ~scope->binds;
-  return scope;
-}
-
-Fragment *Wording::binder(Term term, bool holds) {
-  const Term body = term->operands().back();
-  Fragment *variable = value(term->operand(0));
-  Fragment *span = term->is(Op::Every) ? fragments.prose(Primary, "at all")
-                                       : range(term->operand(1), term->operand(2));
-  const auto say = [&](llvm::StringRef pattern, Fragment *inner, Fragment *other = nullptr) {
-    return bind(fragments.prose(Loose, pattern, {variable, span, inner, other}), term->operand(0));
-  };
-  switch (term->op) {
-  case Op::First:
-    return say("the first $0 $1 for which $2, or $3 if there is none", condition(body),
-               value(term->operand(2)));
-  case Op::Last:
-    return say("the last $0 $1 for which $2, or $3 if there is none", condition(body),
-               value(offset(term->operand(1), -1)));
-  case Op::Sum:
-    if (term->sort == Sort::Text)
-      return say("$2 for each $0 $1, joined", value(body));
-    return isCount(body) ? say("the number of $0 $1 for which $2", condition(body->operand(0)))
-                         : say("the sum of $2 for $0 $1", number(body));
-  case Op::Least: return say("the least $2 for $0 $1", value(body));
-  case Op::Greatest: return say("the greatest $2 for $0 $1", value(body));
-  default:
-    return say(term->is(Op::Exists) == holds ? "$2 for some $0 $1" : "$2 for every $0 $1",
-               condition(holds ? body : logic.negate(body)));
-  }
 }
 
 } // namespace bytespec::english

@@ -38,11 +38,22 @@ struct Action {
 struct Snapshot {
   Fragment *plain;
   Moment since, until;
+  /// Whether every run that needs it passes the place just before `until`.
+  bool isOnTheWay;
+};
+
+/// A `first` or a `last`, and whether a condition says that it finds something.
+struct Search {
+  Term term = nullptr;
+  bool succeeds = false;
 };
 
 class Wording {
 public:
   Wording(const Unit &unit, const Outline &outline, const RuleBook &rules, TypeNames &typeNames);
+
+  /// With the same names, back at the method's entry.
+  Wording afresh() const { return *this; }
 
   Fragment *value(Term term, Style style = Style::Plain);
   /// Where Java expects that type.
@@ -53,6 +64,7 @@ public:
   /// A new exception that holds nothing but a message is just its class.
   Fragment *thrown(Term term, bool isOnlyMention);
   Term offset(Term term, int64_t amount) const;
+  Search searchTestedBy(Term condition) const;
 
   /// These two move the timeline on.
   Fragment *call(const Step &step);
@@ -62,8 +74,8 @@ public:
   Fragment *callReference(const Step &step);
 
   size_t mark() const { return worded.size(); }
-  /// Of what was worded since the mark, that whose moment is from `first` to `last`.
-  void forget(size_t mark, Moment first, Moment last = UINT32_MAX);
+  /// Of what was worded since the mark, that which depends on this moment or a later one.
+  void forget(size_t mark, Moment moment);
   void enterLoop(const Step &loop) { loops.push_back(&loop); }
   void leaveLoop();
 
@@ -71,13 +83,18 @@ public:
   Timeline timeline;
   Types types;
   Glossary glossary;
+  Mentions mentions;
   llvm::DenseMap<const Fragment *, Snapshot> snapshots;
   /// Of the statement that is being told.
   uint32_t firstCall = UINT32_MAX;
+  /// A search whose test is being told, with an exit that returns "the first such index".
+  Term suchSearch = nullptr;
   /// The calls that have been worded, for the narrator to take.
   std::vector<const Step *> callsMade;
 
 private:
+  Wording(const Wording &told);
+
   using Key = std::pair<Term, uint8_t>;
   struct Memo {
     Fragment *fragment;
@@ -86,6 +103,7 @@ private:
   using Operand = llvm::function_ref<Fragment *(Term, llvm::StringRef type)>;
 
   // Values.cpp
+  Key keyOf(Term term, Style style) const;
   Fragment *recall(Key key);
   Fragment *remember(Key key, Fragment *fresh, uint32_t version);
   Fragment *compose(Term term, Style style);
@@ -94,9 +112,6 @@ private:
   Fragment *fillPhrase(const Phrase &phrase, llvm::StringRef text, const Match &match);
   Fragment *operation(Term term);
   Fragment *choice(Term term, Style style);
-  Fragment *range(Term from, Term to);
-  Fragment *binder(Term term, bool holds);
-  Fragment *bind(Fragment *scope, Term variable);
   bool makesCall(Term term) const { return term->age >= firstCall; }
   Fragment *type(llvm::StringRef name) { return fragments.word(typeNames(name)); }
 
@@ -109,11 +124,21 @@ private:
   std::pair<Fragment *, Fragment *> operandPair(Term a, Term b, Style style);
   Fragment *arithmetic(Term term);
   Fragment *infix(Op op, Term a, Term b);
-  Fragment *polynomial(Term term);
-  Fragment *exactProduct(Term a, Term b);
   Fragment *conversion(Term text);
   Fragment *appended(Term text);
   Fragment *concatenation(Term term);
+
+  // Polynomials.cpp
+  Fragment *wrapped(Term term);
+  Fragment *polynomial(Term term);
+  Fragment *fraction(llvm::SmallVector<Term, 4> factors, int64_t divisor);
+  Fragment *exactProduct(Term a, Term b);
+
+  // Binders.cpp
+  Fragment *range(Term from, Term to);
+  Fragment *binding(Term variable, llvm::function_ref<Fragment *(Fragment *name)> scope);
+  Fragment *binder(Term term, bool holds);
+  Fragment *searchTest(Term condition);
 
   // Conditions.cpp
   Fragment *test(Term term, Style style);
@@ -139,7 +164,7 @@ private:
   Fragment *place(Term read);
   Fragment *presentRead(Term read, Moment since);
   Fragment *pastRead(Term read, Tense tense);
-  Fragment *inPast(Fragment *plain, Tense tense);
+  Fragment *inPast(Fragment *plain, Tense tense, bool isOnTheWay = false);
   Fragment *heldValue(Term term);
   Fragment *readOverWrite(Term term);
   Fragment *field(Symbol key, Term object, Operand operand);
@@ -190,8 +215,11 @@ private:
   llvm::DenseMap<std::pair<Term, llvm::StringRef>, Symbol> fieldsByName;
   /// A read of the field that a value was last stored in.
   llvm::DenseMap<Term, Term> holders;
-  std::vector<const Step *> loops;        ///< that the place is inside
-  llvm::DenseMap<Term, Moment> finalFrom; ///< of the variables of the others
+  std::vector<const Step *> loops;                  ///< that the place is inside
+  std::vector<std::pair<Moment, Moment>> pastLoops; ///< the first and last moments of the others
+  /// An object that is mentioned twice must be described in words that hold on any way to it.
+  bool isDescribingShared = false;
+  llvm::DenseMap<Term, Moment> finalFrom; ///< of their variables
 };
 
 /// low < high, or low <= high.
