@@ -147,6 +147,8 @@ Page pageOf(Unit &unit, const RuleBook &rules, Format format) {
   try {
     fillSteps(page, unit, rules, format, typeNames);
   } catch (const GiveUp &reason) {
+    page.lines.clear();
+    page.tellings.clear();
     note(std::string("Has a definition, which ir-dump shows, but no English: ") + reason.what() +
          ".");
   }
@@ -170,14 +172,7 @@ std::string documentOpening(const EnglishOptions &options) {
 std::string describe(const Unit &unit, const RuleBook &rules, const EnglishOptions &options) {
   // Wording builds terms, and the unit's own pool may be in use on another thread.
   Unit own = compacted(unit);
-  Page page;
-  try {
-    page = pageOf(own, rules, options.format);
-  } catch (const GiveUp &reason) {
-    own.gaveUp = reason.what();
-    own.definition = {};
-    page = pageOf(own, rules, options.format);
-  }
+  const Page page = pageOf(own, rules, options.format);
   switch (options.format) {
   case Format::Markdown: return asMarkdown(page);
   case Format::Json: return asJson(page, own);
