@@ -153,7 +153,9 @@ void Statics::runLazily(ClassState &state, Symbol initialiser) {
   try {
     settle(state, machine.call(initialiser, {}, {}));
   } catch (const GiveUp &failure) {
-    settle(state, {Outcome::Returns, {}, unknown(initialiserOf(state) + ": " + failure.what())});
+    Outcome lost{Outcome::Returns};
+    lost.heap = unknown(initialiserOf(state) + ": " + failure.what());
+    settle(state, lost);
   }
   running.pop_back();
   machine.budget = callers;
