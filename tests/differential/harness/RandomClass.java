@@ -5,12 +5,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A random Java class, fixed by its seed. Its method `run` returns a digest of the state it ends in. */
+/** A random Java class, fixed by its seed. Each public method returns a digest of the state it ends in. */
 final class RandomClass {
     static final Map<Kind, List<String>> NODE_FIELDS = Map.of(Kind.INT, List.of("x", "x", "y"), Kind.LONG, List.of("wide"),
             Kind.NODE, List.of("next"), Kind.INTS, List.of("items"));
 
-    /** A variable of every method, and part of the result of `run`. */
+    /** A variable of every method, and part of the result of a public one. */
     static final String TRACE = "trace";
 
     private static final String NODE_CLASSES = """
@@ -60,7 +60,7 @@ final class RandomClass {
         if (style.focus == Style.Focus.INITIALISERS) holders(dice.between(2, 4));
         else if (dice.percent(35)) style.kinds.stream().filter(kind -> dice.percent(55)).forEach(this::staticField);
         for (int n = dice.of(0, 0, 1, style.focus == Style.Focus.HEAP ? 3 : 0, 2); n > 0; n--) helper("help" + n);
-        entryPoint();
+        for (int n = style.focus == Style.Focus.SUMMARIES ? 6 : 2; n > 0; n--) entryPoint("run" + n);
         return out.append("}\n").toString();
     }
 
@@ -161,19 +161,19 @@ final class RandomClass {
         else body.line("if (true) return %s %s %s;", expressions.of(result, 1), dice.of("+", "*", "-", "^"), call);
     }
 
-    private void entryPoint() {
+    private void entryPoint(String name) {
         var parameters = new ArrayList<>(List.of(Kind.INT));
         for (Kind kind : style.kinds)
             for (int n = kind.isPassable() ? dice.of(1, 2, 2) : 0; n > 0; n--) parameters.add(kind);
-        RandomStatements body = open("public static", style.has(Kind.LONG) ? Kind.LONG : Kind.INT, "run", "", parameters);
+        RandomStatements body = open("public static", style.has(Kind.LONG) ? Kind.LONG : Kind.INT, name, "", parameters);
         boolean guarded = dice.percent(30);
         body.line("long digest = 0;");
         if (guarded) body.line("try {");
-        if (style.focus == Style.Focus.SUMMARIES) for (int n = dice.of(1, 1, 2); n > 0; n--) body.simpleLoop();
+        if (style.focus == Style.Focus.SUMMARIES) for (int n = dice.of(1, 1, 1, 2); n > 0; n--) body.simpleLoop();
         else body.statements(dice.of(1, 2, 3, 4, 6));
         if (guarded) body.line("} catch (RuntimeException | LinkageError e) { digest = 1; }");
         // What is left out is dead, which the simplifier will make use of.
-        int observed = dice.of(100, 100, 40);
+        int observed = dice.of(100, 100, 100, 50);
         for (Scope.Variable variable : body.scope.variables)
             if (dice.percent(observed)) body.line("digest = 31 * digest + %s;", digest(variable.name(), variable.kind()));
         body.line("return (%s) (digest ^ digest >>> 32) + %s;", body.scope.result.java, TRACE);

@@ -14,6 +14,8 @@ final class Style {
     final boolean bitwise, division, extremes, sideEffects, handlers, switches, loops, lambdas, library;
     /** The chance, in percent, that an index or a reference is not made safe. */
     final int recklessness;
+    /** Scales, in percent, the chance that a part of a loop is not the usual one. One oddity often rules out a summary. */
+    final int oddness;
 
     Style(Dice dice) {
         focus = dice.of(Focus.ANYTHING, Focus.ANYTHING, Focus.ANYTHING, Focus.ARITHMETIC, Focus.ARITHMETIC, Focus.HEAP,
@@ -32,6 +34,7 @@ final class Style {
         lambdas = dice.percent(10);
         library = dice.percent(35);
         recklessness = computes ? dice.of(3, 10, 30) : dice.of(0, 2, 6);
+        oddness = focus == Focus.SUMMARIES || focus == Focus.HEAP ? dice.of(20, 35, 60) : 100;
     }
 
     private void chooseScalars(Dice dice) {
@@ -43,10 +46,10 @@ final class Style {
 
     private void chooseReferences(Dice dice) {
         add(dice, focus == Focus.HEAP ? 70 : focus == Focus.SUMMARIES ? 8 : 30, Kind.NODE);
-        add(dice, focus == Focus.HEAP && !has(Kind.NODE) ? 100 : 65, Kind.INTS);
+        add(dice, focus == Focus.HEAP && !has(Kind.NODE) ? 100 : 70, Kind.INTS);
         add(dice, focus == Focus.ANYTHING || focus == Focus.SUMMARIES ? 15 : 0, Kind.STRING);
         for (Kind array : List.of(Kind.LONGS, Kind.BYTES, Kind.NODES, Kind.GRID))
-            if (has(array.element)) add(dice, 35, array);
+            if (has(array.element)) add(dice, focus == Focus.SUMMARIES ? 15 : 35, array);
     }
 
     private void add(Dice dice, int chance, Kind... group) {

@@ -2,6 +2,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Primitives, Strings and arrays of them: drawn at random, and converted to and from JSON. */
 final class Values {
@@ -24,8 +25,9 @@ final class Values {
     static List<Object> drawArguments(Class<?>[] types, Dice dice) {
         var arguments = new ArrayList<>();
         for (Class<?> type : types) {
-            int other = dice.below(types.length);
-            boolean related = other < arguments.size() && types[other] == type && dice.percent(40);
+            List<Integer> alike = IntStream.range(0, arguments.size()).filter(i -> types[i] == type).boxed().toList();
+            boolean related = !alike.isEmpty() && dice.percent(25);
+            int other = related ? dice.of(alike) : 0;
             if (related && !type.isPrimitive()) arguments.add(Map.of("same", (long) other));
             else if (related && arguments.get(other) instanceof Long near)
                 arguments.add(wrap(near + dice.between(-3, 3), type));
@@ -53,9 +55,9 @@ final class Values {
 
     private static long drawInteger(Class<?> type, Dice dice) {
         if (type == char.class && dice.percent(75)) return dice.between(' ', '~');
-        if (dice.percent(60)) return dice.between(-1, 6);
-        if (dice.percent(35)) return dice.between(-130, 130);
-        if (dice.percent(25)) return dice.bits();
+        if (dice.percent(58)) return dice.between(-1, 6);
+        if (dice.percent(25)) return dice.between(-130, 130);
+        if (dice.percent(45)) return dice.bits();
         int sign = type == long.class ? 63 : type == int.class ? 31 : type == byte.class ? 7 : 15;
         return (1L << (dice.percent(70) ? sign : dice.below(sign))) + dice.between(-3, 2);
     }
