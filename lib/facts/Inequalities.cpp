@@ -6,7 +6,7 @@
 namespace bytespec {
 namespace {
 
-constexpr unsigned MaxFormDepth = 5, MaxProofDepth = 7, MaxNesting = 4;
+constexpr unsigned MaxFormDepth = 5, MaxProofDepth = 7, MaxNesting = 2;
 /// Only the latest facts are searched, which keeps a long method linear.
 constexpr size_t Window = 48, UnsettledWindow = 4;
 
@@ -75,23 +75,14 @@ Linear Inequalities::formWithin(Term term, unsigned depth) {
   return Linear::of(term);
 }
 
-Linear Inequalities::formOf(Term term) {
-  if (nesting != 0 || term->arity == 0)
-    return formWithin(term, 0);
-  // All the sums within one term share the steps of one goal.
-  steps = effort;
-  const llvm::SaveAndRestore nested(nesting, 1U);
-  return formWithin(term, 0);
-}
+Linear Inequalities::formOf(Term term) { return formWithin(term, 0); }
 
 bool Inequalities::prove(const Linear &form) {
   const Interval range = rangeOf(form);
-  if (!form.valid || range.lo >= 0 || range.hi < 0 || nesting >= MaxNesting ||
-      (nesting != 0 && steps <= 0))
+  if (!form.valid || range.lo >= 0 || range.hi < 0 || nesting >= MaxNesting)
     return range.lo >= 0;
-  // A side goal, such as that a sum does not overflow, draws on the steps of the main one.
-  if (nesting == 0)
-    steps = effort;
+  // A side goal, such as that a sum does not overflow, gets a few steps of its own.
+  const llvm::SaveAndRestore budget(steps, effort >> 2 * nesting);
   const llvm::SaveAndRestore nested(nesting, nesting + 1);
   return search(form, 0);
 }
@@ -123,11 +114,11 @@ bool Inequalities::search(Linear goal, unsigned depth) {
     return false;
   const auto [atom, coefficient] = goal.monomials.back();
   for (size_t i = facts.size(), oldest = i - std::min(i, Window); i-- > oldest;) {
-    if (facts[i].inUse || facts[i].form.coefficientOf(atom) == 0)
+    if (facts[i].timesUsed == 2 || facts[i].form.coefficientOf(atom) == 0)
       continue;
-    facts[i].inUse = true;
+    ++facts[i].timesUsed;
     const bool proved = eliminate(goal, atom, facts[i].form, depth);
-    facts[i].inUse = false;
+    --facts[i].timesUsed;
     if (proved)
       return true;
   }

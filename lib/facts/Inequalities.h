@@ -30,7 +30,7 @@ public:
   void undo(Mark mark);
 
   /// The steps that one goal may take.
-  int effort = 32;
+  int effort = 24;
 
 private:
   Linear formWithin(Term term, unsigned depth);
@@ -48,7 +48,7 @@ private:
 
   struct Fact {
     Linear form;
-    bool inUse = false;
+    int timesUsed = 0; ///< by the proof so far
   };
   Ranges &ranges;
   std::vector<Fact> facts;

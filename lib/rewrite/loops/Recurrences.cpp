@@ -5,6 +5,18 @@
 
 namespace bytespec {
 
+namespace {
+
+/// What an inner loop adds only if it runs reads best with that condition outermost.
+Term timesRounds(Context &context, Term step, Term rounds) {
+  if (!step->is(Op::Ite) || !step->operand(2)->isConstant(0))
+    return context.simplify(Op::Mul, {step, rounds});
+  return context.simplify.ite(step->operand(0), timesRounds(context, step->operand(1), rounds),
+                              step->operand(2));
+}
+
+} // namespace
+
 Recurrences::Recurrences(Inductions &inductions, Counting &counting)
     : values(inductions.steps.size()), inductions(inductions), counting(counting),
       context(inductions.context), round(inductions.round) {}
@@ -18,9 +30,8 @@ bool Recurrences::solve() {
     if (!step)
       continue;
     const bool loses = step->is(Op::Neg);
-    Term change =
-        context.simplify(Op::Mul, {loses ? step->operand(0) : step,
-                                   counting.elapsed(counting.first, counting.now, step->sort)});
+    Term change = timesRounds(context, loses ? step->operand(0) : step,
+                              counting.elapsed(counting.first, counting.now, step->sort));
     values[index] = inductions.algebra.gather(
         context.simplify(loses ? Op::Sub : Op::Add, {round.initial[index], change}));
     solved |= Inductions::Mask{1} << index;
