@@ -16,6 +16,10 @@ using invariant::Technique;
 
 /// Limits for the evaluator, in rounds.
 constexpr int64_t Shallow = 20000, Deep = 8000000;
+/// For the solver, on each form.
+constexpr uint64_t IntegerWork = 10000000, BitWork = 4000000;
+/// Bit-vectors cost more than the techniques up to this one do over the integers.
+constexpr Technique LastBeforeBits = Technique::Disjunctions;
 
 /// Runs inputs through a definition, and keeps a small one for each line that fails.
 class Trials {
@@ -137,13 +141,8 @@ public:
       if (trials.witnesses.contains(line))
         result.kind = Engine::Result::Refuted;
     overIntegers.apply(technique);
-    static constexpr std::array OnBits = {Technique::Direct, Technique::Unrolling,
-                                          Technique::Generation, Technique::KInduction};
-    if (needsBits && llvm::is_contained(OnBits, technique)) {
-      overBits.results = overIntegers.results;
-      overBits.apply(technique);
-      overIntegers.results = overBits.results;
-    }
+    if (needsBits && technique == LastBeforeBits)
+      applyOverBits();
   }
 
   /// The last technique that the proof needed, if there is a proof.
@@ -179,10 +178,18 @@ public:
   }
 
 private:
+  void applyOverBits() {
+    overBits.results = overIntegers.results;
+    for (const Technique technique :
+         {Technique::Direct, Technique::Generation, Technique::Unrolling, Technique::KInduction})
+      overBits.apply(technique);
+    overIntegers.results = overBits.results;
+  }
+
   Engine makeEngine(Solver::Mode mode) {
-    return {
-        translation.algebra, translation.system, mode,
-        [this](size_t goal, Condition &model, bool isRun) { return judge(goal, model, isRun); }};
+    return {translation.algebra, translation.system, mode,
+            [this](size_t goal, Condition &model, bool isRun) { return judge(goal, model, isRun); },
+            mode == Solver::OverIntegers ? IntegerWork : BitWork};
   }
 
   /// That the arrays and strings that a goal knows of, and the numbers, are within bounds.
@@ -209,19 +216,22 @@ private:
   }
 
   bool judge(size_t goal, Condition &model, bool isRun) {
-    const auto confirms = [&](Condition &condition) {
+    constexpr int64_t FewParts = 200;
+    const auto confirms = [&](Condition &condition, int32_t length) {
       const std::optional<Inputs> inputs =
-          condition.hasModel() ? inputsOf(condition, translation, classes) : std::nullopt;
+          condition.hasModel() ? inputsOf(condition, translation, classes, FewParts + 2 * length)
+                               : std::nullopt;
       return inputs && trials.confirm(*inputs, isRun ? Deep / 8 : Shallow);
     };
     if (trials.witnesses.contains(translation.lines[goal]))
       return true;
     // The solver likes huge arrays, and a loop of 2^62 rounds is of no use to anybody.
-    const std::optional<Inputs> first = inputsOf(model, translation, classes);
+    const std::optional<Inputs> first = inputsOf(model, translation, classes, FewParts);
     static constexpr std::array<std::pair<int32_t, int32_t>, 4> Bounds = {
         {{4, 100}, {4, 1 << 30}, {40, 0}, {10000, 0}}};
     for (const auto &[length, magnitude] : llvm::ArrayRef(Bounds).take_front(isRun ? 4 : 1))
-      if (Condition small(model.prover, smallness(goal, length, magnitude)); confirms(small))
+      if (Condition small(model.prover, smallness(goal, length, magnitude));
+          confirms(small, length))
         return true;
     return first && trials.confirm(*first, isRun ? Deep / 8 : Shallow);
   }
@@ -250,11 +260,11 @@ public:
   Verdict run() {
     trials.sample(100, Shallow, 4 * Shallow);
     for (const Technique technique : invariant::allTechniques()) {
+      if (technique == LastBeforeBits && trials.witnesses.empty())
+        trials.sample(1000, Shallow, 20 * Shallow);
       // Once it fails, other lines that fail too are worth only a short search.
       if (!trials.witnesses.empty() && technique > Technique::Unrolling)
         break;
-      if (technique == Technique::Strengthening)
-        trials.sample(1000, Shallow, 20 * Shallow);
       for (const std::unique_ptr<Attempt> &attempt : attempts)
         if (const std::optional<Technique> by = apply(*attempt, technique))
           return {Verdict::Proved, nameOf(*by).str()};

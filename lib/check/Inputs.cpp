@@ -6,7 +6,9 @@
 #include "support/JavaNames.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Format.h>
 #include <llvm/Support/JSON.h>
+#include <llvm/Support/ScopedPrinter.h>
 
 #include <bit>
 #include <cfloat>
@@ -17,7 +19,6 @@ namespace bytespec::check {
 namespace {
 
 constexpr unsigned MaxDepth = 4;
-constexpr int64_t MaxParts = 20000;
 
 Input primitive(Symbol type, int64_t bits) {
   const Interval range = Interval::ofType(type.str()) & Interval::of(sortOfType(type.str()));
@@ -71,11 +72,15 @@ std::vector<Input> enumConstants(ClassPath &classes, Symbol type) {
   return constants;
 }
 
+std::string hex(int64_t bits, unsigned digits) {
+  return llvm::to_string(llvm::format_hex_no_prefix(bits, digits));
+}
+
 std::string quotedChars(const Input &input) {
   std::string text = "\"";
   for (const Input &unit : input.parts) {
     if (unit.bits < ' ' || unit.bits > '~')
-      text += "\\u" + llvm::utohexstr(unit.bits, /*LowerCase=*/true, 4);
+      text += "\\u" + hex(unit.bits, 4);
     else
       text += (unit.bits == '"' || unit.bits == '\\' ? "\\" : "") +
               std::string(1, static_cast<char>(unit.bits));
@@ -107,8 +112,7 @@ std::string json(const Input &input, bool hasReceiver) {
   case Input::Primitive: break;
   }
   if (input.type == "float" || input.type == "double")
-    return "\"0x" +
-           llvm::utohexstr(input.bits, /*LowerCase=*/true, input.type == "float" ? 8 : 16) + "\"";
+    return "\"0x" + hex(input.bits, input.type == "float" ? 8 : 16) + "\"";
   return input.type == "boolean" ? (input.bits != 0 ? "true" : "false")
                                  : std::to_string(input.bits);
 }
@@ -149,8 +153,9 @@ std::string parameterName(const Unit &unit, int64_t position) {
 
 class ModelReader {
 public:
-  ModelReader(Condition &model, Translation &translation, ClassPath &classes)
-      : model(model), algebra(translation.algebra), root(translation.root), classes(classes) {}
+  ModelReader(Condition &model, Translation &translation, ClassPath &classes, int64_t maxParts)
+      : model(model), algebra(translation.algebra), root(translation.root), classes(classes),
+        room(maxParts) {}
 
   Input read(Term term, Symbol type, unsigned depth = 0) {
     if (isPrimitive(type.str()))
@@ -175,7 +180,7 @@ public:
   }
 
   bool areSame(Term a, Term b) { return model.valueOf(algebra.equal(a, b)) != 0; }
-  bool isTooLong() const { return parts > MaxParts; }
+  bool isTooLong() const { return room < 0; }
 
 private:
   Input member(Term object, Symbol key, Symbol type, unsigned depth, Term index = nullptr) {
@@ -188,7 +193,7 @@ private:
 
   int32_t sizeOf(Term length) {
     const int64_t size = std::max<int64_t>(model.valueOf(length), 0);
-    parts += size;
+    room -= size;
     return isTooLong() ? 0 : static_cast<int32_t>(size);
   }
 
@@ -212,7 +217,7 @@ private:
   Algebra &algebra;
   Lowering &root;
   ClassPath &classes;
-  int64_t parts = 0;
+  int64_t room;
 };
 
 } // namespace
@@ -241,8 +246,9 @@ std::string spellAsJava(const Unit &unit, const Inputs &inputs) {
   return llvm::join(parts, ", ");
 }
 
-std::optional<Inputs> inputsOf(Condition &model, Translation &translation, ClassPath &classes) {
-  ModelReader reader(model, translation, classes);
+std::optional<Inputs> inputsOf(Condition &model, Translation &translation, ClassPath &classes,
+                               int64_t maxParts) {
+  ModelReader reader(model, translation, classes, maxParts);
   const auto types = parameterTypes(translation.program.unit);
   const std::vector<Term> &parameters = translation.root.parameters;
   Inputs inputs;

@@ -32,8 +32,9 @@ std::string spellAsJava(const Unit &unit, const Inputs &inputs);
 /// A JSON string.
 std::string quoted(llvm::StringRef text);
 
-/// Empty if the model's arrays or strings are too long to write down.
-std::optional<Inputs> inputsOf(Condition &model, Translation &translation, ClassPath &classes);
+/// Empty if the model's arrays or strings have more than `maxParts` parts in all.
+std::optional<Inputs> inputsOf(Condition &model, Translation &translation, ClassPath &classes,
+                               int64_t maxParts);
 
 /// Seeded inputs, from small ones to the edges of their types and the program's own constants.
 class Sampler {

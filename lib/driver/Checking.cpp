@@ -58,13 +58,20 @@ public:
         });
   }
 
-  /// Defines the methods with their loops kept, and attaches their claims.
+  /// Defines the methods, with their loops kept, and attaches their claims. Expanding every call is
+  /// costly, so the ordinary definitions come first, to show which methods have anything to check.
   void define() {
+    const auto gather = [&](size_t i, const DefinitionSource &definitions,
+                            Session::Definitions &linked) {
+      const auto found = given.find(methods[i]);
+      kept[i] = gatherProgram(found != given.end() ? found->second : linked.of(methods[i]),
+                              definitions, index);
+    };
+    forEach({}, gather);
     forEach({.keepsLoops = true, .expandsCalls = true},
             [&](size_t i, const DefinitionSource &definitions, Session::Definitions &linked) {
-              const auto found = given.find(methods[i]);
-              kept[i] = gatherProgram(found != given.end() ? found->second : linked.of(methods[i]),
-                                      definitions, index);
+              if (needsChecking(i))
+                gather(i, definitions, linked);
             });
     for (size_t i = 0; i < methods.size(); ++i)
       attachClaims(kept[i], claimsOf(i), database, classes);
@@ -107,11 +114,12 @@ private:
     return found == claims.end() ? std::nullopt : llvm::ArrayRef(found->second);
   }
 
+  bool needsChecking(size_t i) const { return kept[i].hasAssertions || !claimsOf(i).empty(); }
+
   Forms formsOf(size_t i, const DefinitionSource &definitions, Session::Definitions &linked) {
     Forms forms{kept[i], std::nullopt};
     const Unit &unit = kept[i].unit;
-    if (!given.empty() || (!kept[i].hasAssertions && claimsOf(i).empty()) ||
-        (unit.gaveUp.empty() && !hasLoopOrCall(unit)))
+    if (!given.empty() || !needsChecking(i) || (unit.gaveUp.empty() && !hasLoopOrCall(unit)))
       return forms;
     Unit closed = linked.of(methods[i]);
     if (hasClosedLoop(closed) || (closed.definition.closedForm && !unit.definition.closedForm))

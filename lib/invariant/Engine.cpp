@@ -8,7 +8,7 @@ namespace bytespec::invariant {
 namespace {
 
 /// For each technique, and again for the goals after it.
-constexpr unsigned Work = 2000000, HornWork = 1500000;
+constexpr unsigned Work = 2000000, HornWork = 1000000, AbstractionWork = 400000;
 
 constexpr std::array Techniques = {Technique::Direct,       Technique::Unrolling,
                                    Technique::Generation,   Technique::Ranges,
@@ -28,9 +28,11 @@ llvm::StringRef nameOf(Technique technique) {
   return Names[static_cast<size_t>(technique)];
 }
 
-Engine::Engine(Algebra &algebra, System &system, Solver::Mode mode, Judge judge)
+Engine::Engine(Algebra &algebra, System &system, Solver::Mode mode, Judge judge, uint64_t work)
     : results(system.goals.size()), algebra(algebra), system(system), prover(algebra, system, mode),
-      judge(std::move(judge)) {}
+      judge(std::move(judge)) {
+  prover.reserve = work;
+}
 
 bool Engine::hasOpenGoals() const {
   return llvm::any_of(results, [](const Result &result) { return result.kind == Result::Open; });
@@ -45,7 +47,8 @@ std::vector<Transition> Engine::openGoals() const {
 }
 
 void Engine::apply(Technique technique) {
-  if (!hasOpenGoals() || timedOut() || (system.locations.empty() && technique != Technique::Direct))
+  if (!hasOpenGoals() || timedOut() || prover.reserve == 0 ||
+      (system.locations.empty() && technique != Technique::Direct))
     return;
   prover.allow(Work);
   switch (technique) {
@@ -97,10 +100,10 @@ void Engine::learn(Guesses guesses, Technique by) {
 }
 
 void Engine::discharge(Technique by) {
-  for (size_t goal = 0; goal < results.size() && !timedOut(); ++goal) {
+  prover.allow(timedOut() ? 0 : Work);
+  for (size_t goal = 0; goal < results.size() && !prover.isSpent(); ++goal) {
     if (results[goal].kind != Result::Open)
       continue;
-    prover.allow(Work);
     const bool isRun = system.goals[goal].sources.empty();
     Condition condition(prover, prover.premisesOf(system.goals[goal]),
                         isRun ? Work : Condition::DefaultWork);
@@ -114,7 +117,8 @@ void Engine::discharge(Technique by) {
 void Engine::search(std::initializer_list<unsigned> depths, Technique by) {
   for (size_t goal = 0; goal < results.size(); ++goal) {
     for (const unsigned depth : depths) {
-      if (results[goal].kind != Result::Open || system.goals[goal].sources.empty())
+      if (results[goal].kind != Result::Open || system.goals[goal].sources.empty() ||
+          prover.isSpent())
         break;
       Condition run(prover, unroll(prover, system.goals[goal], depth, Unrolling::FromStart));
       if (run.hasModel() && judge(goal, run, true))
@@ -127,7 +131,7 @@ void Engine::search(std::initializer_list<unsigned> depths, Technique by) {
 
 void Engine::inductOverSteps() {
   for (const auto &[goal, result] : llvm::zip(system.goals, results))
-    for (unsigned k = 1; k <= steps + 1 && result.kind == Result::Open; ++k)
+    for (unsigned k = 1; k <= steps + 1 && result.kind == Result::Open && !prover.isSpent(); ++k)
       if (Condition(prover, unroll(prover, goal, k, Unrolling::FromAnywhere)).isImpossible())
         result = {Result::Proved, Technique::KInduction};
 }
@@ -135,6 +139,7 @@ void Engine::inductOverSteps() {
 void Engine::abstract() {
   constexpr size_t MaxPredicates = 16;
   size_t tried = 0;
+  prover.allow(AbstractionWork);
   for (unsigned step = 0; step <= steps && hasOpenGoals() && !prover.isSpent(); ++step) {
     Guesses predicates = strengthen(algebra, system, openGoals(), step);
     size_t count = 0;

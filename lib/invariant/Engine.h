@@ -37,8 +37,10 @@ public:
     Technique by = Technique::Direct;
   };
 
-  /// Adds the invariants that it proves to the system.
-  Engine(Algebra &algebra, System &system, Solver::Mode mode, Judge judge);
+  /// Adds the invariants that it proves to the system. `work` is for all techniques together, in
+  /// Z3's units, of which there are a few million in a second.
+  Engine(Algebra &algebra, System &system, Solver::Mode mode, Judge judge,
+         uint64_t work = 16000000);
 
   void apply(Technique technique);
   bool hasOpenGoals() const;

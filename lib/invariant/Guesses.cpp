@@ -79,13 +79,13 @@ struct Combination {
 };
 
 /// The sums that no path changes, by Gaussian elimination.
-std::vector<Linear> conservedSums(const Survey &survey) {
+std::vector<Linear> conservedSums(const Survey &survey, llvm::ArrayRef<Survey::Path> paths) {
   std::vector<Combination> rows;
   for (const auto &[index, variable] : llvm::enumerate(survey.location.variables)) {
     if (!isIntegral(variable->sort) || !survey.initial[index])
       continue;
     rows.push_back({Linear::of(variable), {}});
-    for (const Survey::Path &path : survey.paths)
+    for (const Survey::Path &path : paths)
       rows.back().changes.push_back(wrappingForm(path[index]) - Linear::of(variable));
   }
   std::vector<Linear> sums;
@@ -127,10 +127,31 @@ void guessConserved(Algebra &algebra, const Survey &survey, const Linear &sum, T
   }
 }
 
+/// What divides every change to a variable, other than back to its start.
+int64_t strideOf(const Survey &survey, size_t index) {
+  Term variable = survey.location.variables[index];
+  int64_t stride = 0;
+  for (const Survey::Path &path : survey.paths) {
+    if (!isIntegral(variable->sort) || path[index] == survey.initial[index])
+      continue;
+    const Linear step = wrappingForm(path[index]) - Linear::of(variable);
+    if (!step.valid || !Interval::of(Sort::Int).contains(step.constant))
+      return 1;
+    stride = std::gcd(stride, static_cast<int64_t>(step.constant));
+    for (const Linear::Monomial &monomial : step.monomials)
+      stride = std::gcd(stride, monomial.coefficient);
+  }
+  return stride;
+}
+
 /// That a variable grows no faster, and no slower, than its steps allow against a counter's.
 void guessRates(Algebra &algebra, const Survey &survey, size_t index, size_t counter,
                 TermSet &guesses) {
-  const std::vector<int64_t> steps = survey.stepsOf(index), ticks = survey.stepsOf(counter);
+  std::vector<int64_t> steps = survey.stepsOf(index);
+  const std::vector<int64_t> ticks = survey.stepsOf(counter);
+  // A long often adds up ints, and then cannot overflow.
+  if (steps.empty() && survey.location.variables[index]->sort == Sort::Long)
+    steps = {INT32_MIN, INT32_MAX};
   if (steps.empty() || ticks.empty() || llvm::all_equal(steps) || !llvm::all_equal(ticks) ||
       std::abs(ticks.front()) != 1 || !survey.initial[counter])
     return;
@@ -230,8 +251,21 @@ private:
       Term claim = algebra.substitute(atom, place, k);
       if (claims.size() < MaxClaims && survey.vocabulary.covers(claim) &&
           !algebra.substitute(claim, k, algebra.terms.zero(k->sort))->mentionsBound)
-        addVariants(algebra, claim, claims);
+        add(claim);
     }
+  }
+
+  /// Where the claim compares with an element at a fixed place, a counter may be on its way there.
+  void add(Term claim) {
+    addVariants(algebra, claim, claims);
+    forEachPart(claim, [&](Term part) {
+      Term index = indexOf(part);
+      if (!index || index->mentionsBound || index->arity == 0 || !survey.vocabulary.isRigid(index))
+        return;
+      for (Term counter : survey.location.variables)
+        if (counter->sort == index->sort)
+          addVariants(algebra, algebra.substitute(claim, index, counter), claims);
+    });
   }
 
   Algebra &algebra;
@@ -301,14 +335,19 @@ void guessBounds(Algebra &algebra, Survey &survey, TermSet &guesses) {
 void guessRelations(Algebra &algebra, Survey &survey, TermSet &guesses) {
   if (survey.paths.empty())
     return;
-  for (const Linear &sum : conservedSums(survey))
-    guessConserved(algebra, survey, sum, guesses);
+  // A path that starts some variables afresh changes no sum that it starts afresh whole.
+  std::vector<Survey::Path> onward = survey.paths;
+  llvm::erase_if(onward, [&](const Survey::Path &path) {
+    return llvm::any_of(llvm::zip(path, survey.initial),
+                        [](const auto &pair) { return std::get<0>(pair) == std::get<1>(pair); });
+  });
+  for (const std::vector<Survey::Path> *paths : {&survey.paths, &onward})
+    for (const Linear &sum : conservedSums(survey, *paths))
+      guessConserved(algebra, survey, sum, guesses);
   for (const auto &[index, variable] : llvm::enumerate(survey.location.variables)) {
     if (!survey.initial[index])
       continue;
-    int64_t modulus = 0;
-    for (const int64_t step : survey.stepsOf(index))
-      modulus = std::gcd(modulus, step);
+    const int64_t modulus = strideOf(survey, index);
     if (modulus > 1 && modulus <= INT32_MAX) {
       Term rest = algebra.make(Op::Rem, {algebra.minus(variable, survey.initial[index]),
                                          algebra.terms.constant(variable->sort, modulus)});
@@ -325,7 +364,11 @@ void guessDisjunctions(Algebra &algebra, Survey &survey, TermSet &guesses) {
     for (size_t counter = 0; counter < survey.initial.size(); ++counter)
       guessPhases(algebra, survey, index, counter, guesses);
   TermSet claims, cases;
-  for (Term atom : varying(survey, survey.goalAtoms, MaxClaims))
+  // Bounds on numbers are mostly known by now, so what is said of elements comes first.
+  TermSet tested = survey.goalAtoms;
+  tested.remove_if([](Term atom) { return llvm::none_of(atom->operands(), indexOf); });
+  tested.set_union(survey.goalAtoms);
+  for (Term atom : varying(survey, tested, MaxClaims))
     addVariants(algebra, atom, claims);
   for (Term atom : varying(survey, survey.ownAtoms, MaxClaims))
     addVariants(algebra, atom, claims);

@@ -20,6 +20,7 @@ public:
   }
 
   std::vector<Term> formulas;
+  size_t size() const { return seen.size(); }
 
 private:
   static constexpr size_t Rounds = 2, MaxPoints = 48, MaxLemmas = 4000;
@@ -123,7 +124,7 @@ Term Prover::premisesOf(const Transition &transition, llvm::ArrayRef<std::vector
 
 Condition::Condition(Prover &prover, Term formula, unsigned work) : prover(prover) {
   // Even a question that Z3 finds trivial has to be built, so none is free.
-  constexpr uint64_t LeastWork = 1000;
+  constexpr uint64_t LeastWork = 1000, WorkPerTerm = 8;
   if (prover.isSpent())
     return;
   if (!prover.solver)
@@ -131,11 +132,14 @@ Condition::Condition(Prover &prover, Term formula, unsigned work) : prover(prove
   Solver &solver = *prover.solver;
   solver.push();
   isPushed = true;
-  for (Term part : Instantiation(prover.algebra, formula).formulas)
+  const Instantiation ground(prover.algebra, formula);
+  for (Term part : ground.formulas)
     solver.assume(part);
   answer = solver.check(std::min<uint64_t>(work, prover.allowance));
   const uint64_t before = std::exchange(prover.workDone, solver.workDone());
-  prover.allowance -= std::min(prover.allowance, prover.workDone - before + LeastWork);
+  const uint64_t cost = prover.workDone - before + LeastWork + WorkPerTerm * ground.size();
+  prover.allowance -= std::min(prover.allowance, cost);
+  prover.reserve -= std::min(prover.reserve, cost);
   if (answer == Solver::TimedOut) {
     prover.timedOut = true;
     prover.allowance = 0;

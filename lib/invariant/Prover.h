@@ -14,7 +14,7 @@ public:
   Prover(Algebra &algebra, const System &system, Solver::Mode mode)
       : algebra(algebra), system(system), mode(mode) {}
 
-  void allow(uint64_t work) { allowance = work; }
+  void allow(uint64_t work) { allowance = std::min(work, reserve); }
   bool isSpent() const { return allowance == 0; }
 
   /// The conjunction of claims about a location, at a visit to it.
@@ -25,6 +25,8 @@ public:
   Algebra &algebra;
   const System &system;
   const Solver::Mode mode;
+  /// What is left for all allowances together.
+  uint64_t reserve = UINT64_MAX;
   /// The clock stopped some question, so a failure to prove may not repeat.
   bool timedOut = false;
 

@@ -82,6 +82,24 @@ void propagateBack(Algebra &algebra, const System &system, uint32_t location, Te
   }
 }
 
+/// Two variables that a loop compares meet at its end, so a goal may name either for the other.
+void addExchanged(Algebra &algebra, Survey &survey) {
+  const auto isVariable = [&](Term term) {
+    return llvm::is_contained(survey.location.variables, term);
+  };
+  const std::vector<Term> tested(survey.goalAtoms.begin(), survey.goalAtoms.end());
+  for (Term test : survey.ownAtoms) {
+    if (test->arity != 2 || !llvm::all_of(test->operands(), isVariable) ||
+        test->operand(0)->sort != test->operand(1)->sort)
+      continue;
+    for (Term atom : tested)
+      for (const size_t side : {0, 1})
+        if (survey.goalAtoms.size() < MaxAtoms)
+          addAtoms(algebra.substitute(atom, test->operand(side), test->operand(1 - side)),
+                   survey.goalAtoms);
+  }
+}
+
 /// The conjuncts that the location covers.
 Term project(Algebra &algebra, const System &system, const Source &source, Term condition) {
   Bindings lifting = liftingFrom(system, source);
@@ -147,6 +165,7 @@ Survey::Survey(Algebra &algebra, const System &system, uint32_t index)
     isFirstEntry = false;
   }
   ownAtoms.remove_if([&](Term atom) { return !vocabulary.covers(atom) || atom->mentionsBound; });
+  addExchanged(algebra, *this);
 }
 
 std::vector<int64_t> Survey::stepsOf(size_t variable) const {

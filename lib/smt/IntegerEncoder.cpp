@@ -339,6 +339,13 @@ IntegerEncoder::Value IntegerEncoder::uninterpreted(Term term) {
 }
 
 Z3_ast IntegerEncoder::axiomOf(Term term) {
+  // Z3 does not know that the division in a binomial coefficient leaves nothing over.
+  if (term->is(Op::Choose) && !isFlat && isInterpreted(term)) {
+    Z3_app division = Z3_to_app(context, encode(term));
+    const std::array factors = {Z3_get_app_arg(context, division, 1), encode(term)};
+    Z3_ast product = Z3_mk_mul(context, 2, factors.data());
+    return Z3_mk_eq(context, product, Z3_get_app_arg(context, division, 0));
+  }
   if (!isIntegral(term->sort) || isLinear(term) ||
       (!isFlat && isInterpreted(term) && !term->is(Op::Select)))
     return nullptr;

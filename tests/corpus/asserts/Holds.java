@@ -28,10 +28,18 @@ public class Holds {
     private static boolean even(int n) { return n == 0 || odd(n - 1); }
     private static boolean odd(int n) { return n != 0 && even(n - 1); }
     public static void mutual(int n) { if (n >= 0 && n < 1000) assert even(n) == (n % 2 == 0); }
-    public static void inCallee(int n) { if (n > 0) Fails.positive(n); }
+    private static void positive(int n) { assert n > 0; }
+    public static void inCallee(int n) { if (n > 0) positive(n); }
     public static void whateverItReturns(java.util.function.IntSupplier s) { int m = 0; for (int i = 0; i < s.getAsInt(); i++) m = Math.max(m, s.getAsInt()); assert m >= 0; }
     public static void cleanedUp(int n, int[] log) { try { assert n / 2 <= Math.max(n, 0); } finally { log[0] = 1; } }
     public static void sawtooth(int n) { int x = 0, y = 0; for (int i = 0; i < n; i++) { if (x < 40) { x += 2; y++; } else { x = 0; y = 0; } } assert y <= 20; }
     static final class Cell { int value; Cell next; }
     public static void linked(int n) { Cell head = null; for (int i = 0; i < n; i++) { Cell c = new Cell(); c.value = i; c.next = head; head = c; } assert head == null || head.value == n - 1; }
+    public static void shift(int[] a, int k) { int v = a[k]; System.arraycopy(a, 0, a, 1, a.length - 1); if (k + 1 < a.length) assert a[k + 1] == v; }
+    public static void insertion(int[] a) { for (int i = 1; i < a.length; i++) { int v = a[i], j = i - 1; while (j >= 0 && a[j] > v) { a[j + 1] = a[j]; j--; } assert j >= -1 && j < i; a[j + 1] = v; } }
+    public static void sumPos(int[] a) { long s = 0; for (int v : a) if (v > 0) s += v; assert s >= 0; }
+    public static void isqrt(int n) { if (n < 0 || n > 1000000) return; int r = 0; while ((r + 1) * (r + 1) <= n) r++; assert r * r <= n; }
+    static final class Stack { int[] d = new int[4]; int n; void push(int v) { if (n == d.length) d = java.util.Arrays.copyOf(d, 2 * n); d[n++] = v; } int pop() { return d[--n]; } }
+    public static void stack(int[] ops) { Stack s = new Stack(); for (int op : ops) { if (op > 0) s.push(op); else if (s.n > 0) s.pop(); assert s.n >= 0 && s.n <= s.d.length; } }
+    public static void evens(int[] a, int k) { for (int i = 0; i < a.length; i += 2) a[i] = 0; if (k % 2 == 0) assert a[k] == 0; }
 }

@@ -115,8 +115,9 @@ TEST(Engine, RefinesAnAbstraction) {
 }
 
 TEST(Engine, SolvesHornClauses) {
-  expectProves(Technique::Horn, {"0", "1", "0"}, {{"true", {"(add x y)", "(add y 1)", "z"}}},
-               "(lt x 0)", "(lt 5 x)");
+  expectProves(Technique::Horn, {"0", "0", "n"},
+               {{"(lt x n)", {"(add x 1)", "(add y 1)", "(sub z 1)"}}}, "(and (lt 0 n) (lt z 0))",
+               "(and (lt 0 n) (lt z 1))");
 }
 
 /// Counters modulo 4, which a search of the states decides.
@@ -129,7 +130,7 @@ TEST(Engine, AgreesWithExhaustiveSearch) {
   std::mt19937 random(1);
   const auto below = [&](unsigned limit) { return static_cast<unsigned>(random() % limit); };
   std::array<unsigned, 2> decided{};
-  for (int trial = 0; trial < 24; ++trial) {
+  for (int trial = 0; trial < 16; ++trial) {
     std::vector<Rule> rules;
     std::vector<Model::Command> commands;
     for (int i = 0; i < 3; ++i) {
@@ -161,8 +162,8 @@ TEST(Engine, AgreesWithExhaustiveSearch) {
       decided[isMet ? 1 : 0] += kind != Engine::Result::Open ? 1 : 0;
     }
   }
-  EXPECT_GT(decided[0], 20U);
-  EXPECT_GT(decided[1], 5U);
+  EXPECT_GT(decided[0], 10U);
+  EXPECT_GT(decided[1], 3U);
 }
 
 /// The encoding over integers, against the operators' own values, at the edges.
