@@ -134,12 +134,13 @@ Digest Database::keyOf(const Claim &claim) const {
   return Store::key({"claim", bytesOf(attachments[indexOf(claim)].value().code), wordsOf(claim)});
 }
 
-/// A failing input counts only under the assumptions that it was found to meet.
+/// A refutation counts only under the assumptions with which it was found.
 std::string Database::assumptionsOn(const Claim &claim) const {
+  const auto nameIn = [](const Claim &c) { return llvm::StringRef(c.subject).split('(').first; };
   ByteWriter writer;
   for (const Claim &other : entries)
-    if (other.isAssumed && other.kind == Claim::Entry && other.subject == claim.subject)
-      writer.string(other.text);
+    if (other.isAssumed && nameIn(other) == nameIn(claim))
+      writer.string(other.subject + " " + wordsOf(other));
   return writer.bytes;
 }
 
