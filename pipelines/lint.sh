@@ -18,7 +18,9 @@ find "$@" \( -name '*.cpp' -o -name '*.h' \) -print0 |
   each clang-format-19 --dry-run --Werror || status=1
 find "$@" \( -name '*.sh' -o -path '*.ci/run' \) -print0 |
   each shellcheck --external-sources --source-path="$root" || status=1
+# libstdc++ 12's own stable_sort calls a function that it marks as deprecated.
 find "$@" -name '*.cpp' -print0 |
-  each clang-tidy-19 --quiet -p "$build/lint" --extra-arg=-fno-caret-diagnostics || status=1
+  each clang-tidy-19 --quiet -p "$build/lint" --extra-arg=-fno-caret-diagnostics \
+    --extra-arg=-Wno-deprecated-declarations || status=1
 ((status != 0)) || echo "Lint is clean."
 exit $status

@@ -1,17 +1,11 @@
 // acl2-emit: named definitions in, one ACL2 book out.
 #include "acl2/Book.h"
 #include "ir/Stream.h"
-#include "support/Tool.h"
-
-#include <llvm/Support/CommandLine.h>
+#include "support/FileOptions.h"
 
 using namespace bytespec;
-namespace cl = llvm::cl;
 
-static cl::opt<std::string> input(cl::Positional, cl::desc("[IR file]"), cl::init("-"),
-                                  cl::cat(toolOptions()));
-static cl::opt<std::string> output("o", cl::desc("Write to this file, not to standard output"),
-                                   cl::value_desc("file"), cl::init("-"), cl::cat(toolOptions()));
+static FileOptions files;
 
 constexpr const char *Overview = R"(writes methods as one book of executable ACL2 definitions
 
@@ -21,12 +15,12 @@ constexpr const char *Overview = R"(writes methods as one book of executable ACL
 
 int main(int argc, char **argv) {
   return runTool(argc, argv, Overview, [] {
-    StreamReader reader(input);
+    StreamReader reader(files.input);
     reader.expect(Stage::Named, Stage::Named);
     std::vector<acl2::Translation> methods;
     while (const std::optional<Unit> unit = reader.next())
       methods.push_back(acl2::translate(*unit));
-    writeOutput(output, Content::Text,
+    writeOutput(files.output, Content::Text,
                 [&](llvm::raw_ostream &out) { acl2::writeBook(out, std::move(methods)); });
     return 0;
   });

@@ -2,17 +2,12 @@
 #include "english/English.h"
 #include "ir/Stream.h"
 #include "rules/RuleBook.h"
-#include "support/Tool.h"
-
-#include <llvm/Support/CommandLine.h>
+#include "support/FileOptions.h"
 
 using namespace bytespec;
 namespace cl = llvm::cl;
 
-static cl::opt<std::string> input(cl::Positional, cl::desc("[IR file]"), cl::init("-"),
-                                  cl::cat(toolOptions()));
-static cl::opt<std::string> output("o", cl::desc("Write to this file, not to standard output"),
-                                   cl::value_desc("file"), cl::init("-"), cl::cat(toolOptions()));
+static FileOptions files;
 static cl::opt<Format> format("format", cl::desc("How to write the specifications"),
                               cl::values(clEnumValN(Format::Text, "text", "for a terminal"),
                                          clEnumValN(Format::Markdown, "markdown", "as a document"),
@@ -31,9 +26,9 @@ constexpr const char *Overview = R"(says in English what each method does
 int main(int argc, char **argv) {
   return runTool(argc, argv, Overview, [] {
     const std::unique_ptr<RuleBook> rules = RuleBook::load(rulePaths);
-    StreamReader reader(input);
+    StreamReader reader(files.input);
     reader.expect(Stage::Named, Stage::Named);
-    writeOutput(output, Content::Text, [&](llvm::raw_ostream &out) {
+    writeOutput(files.output, Content::Text, [&](llvm::raw_ostream &out) {
       const EnglishOptions options{format, out.has_colors()};
       out << documentOpening(options);
       while (const std::optional<Unit> unit = reader.next())

@@ -1,18 +1,13 @@
 #include "ir/Stream.h"
 #include "ir/Text.h"
 #include "support/Error.h"
+#include "support/FileOptions.h"
 #include "support/Glob.h"
-#include "support/Tool.h"
-
-#include <llvm/Support/CommandLine.h>
 
 using namespace bytespec;
 namespace cl = llvm::cl;
 
-static cl::opt<std::string> input(cl::Positional, cl::desc("[IR file]"), cl::init("-"),
-                                  cl::cat(toolOptions()));
-static cl::opt<std::string> output("o", cl::desc("Write to this file, not to standard output"),
-                                   cl::value_desc("file"), cl::init("-"), cl::cat(toolOptions()));
+static FileOptions files;
 static cl::opt<bool> dot("dot", cl::desc("Draw each method for Graphviz"), cl::cat(toolOptions()));
 static cl::list<std::string>
     globs("method", cl::desc("Only the methods whose id matches, with or without its descriptor"),
@@ -41,8 +36,8 @@ static void dump(StreamReader &reader, llvm::raw_ostream &out) {
 
 int main(int argc, char **argv) {
   return runTool(argc, argv, Overview, [] {
-    StreamReader reader(input);
-    writeOutput(output, Content::Text, [&](llvm::raw_ostream &out) { dump(reader, out); });
+    StreamReader reader(files.input);
+    writeOutput(files.output, Content::Text, [&](llvm::raw_ostream &out) { dump(reader, out); });
     return 0;
   });
 }

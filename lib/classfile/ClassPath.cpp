@@ -28,7 +28,7 @@ std::string realPath(const std::string &file) {
 
 /// Keeps a file's own name, even if it is a link, so that messages use the name the user knows.
 std::string absolutePath(const std::string &file) {
-  const std::string real = realPath(file);
+  std::string real = realPath(file);
   if (fs::is_directory(real))
     return real;
   llvm::SmallString<128> result(

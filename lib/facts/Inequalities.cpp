@@ -55,13 +55,13 @@ bool Inequalities::equals(Term term, const Linear &congruent) {
 
 std::optional<Linear> Inequalities::exactSum(Term term, unsigned depth) {
   const auto operandForm = [&](Term operand) { return formWithin(operand, depth + 1); };
-  const std::optional<Linear> sum =
+  std::optional<Linear> sum =
       isConversion(term) ? operandForm(term->operand(0)) : sumOf(term, operandForm);
   if (!sum || equals(term, *sum))
     return sum;
   // An overflow on the way may cancel out.
   if (isSum(term) && llvm::any_of(sum->monomials, [](auto part) { return isSum(part.atom); }))
-    if (const Linear flat = wrappingForm(term); equals(term, flat))
+    if (Linear flat = wrappingForm(term); equals(term, flat))
       return flat;
   return std::nullopt;
 }

@@ -19,7 +19,7 @@ Linear wrappingFormWithin(Term term, int &steps) {
 } // namespace
 
 Linear Linear::plus(const Linear &other, Wide factor) const {
-  const Linear invalid{{}, 0, false};
+  Linear invalid{{}, 0, false};
   if (!valid || !other.valid || exceeds(factor, MaxCoefficient))
     return invalid;
   Linear sum{{}, constant + factor * other.constant};

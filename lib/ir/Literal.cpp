@@ -107,8 +107,7 @@ std::optional<Payload> parseLiteral(const Sexp &sexp, Sort wanted) {
 }
 
 std::string spellLiteral(const Payload &constant) {
-  const std::string digits =
-      constant.name ? constant.name.string() : std::to_string(constant.number);
+  std::string digits = constant.name ? constant.name.string() : std::to_string(constant.number);
   switch (constant.sort) {
   case Sort::Bool: return constant.number != 0 ? "true" : "false";
   case Sort::Long: return digits + "L";

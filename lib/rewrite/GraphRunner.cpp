@@ -208,7 +208,7 @@ private:
     };
     context.loops.run(at.state, {&cluster, variables, round, [&] { leaving.clear(); }});
     for (auto &[target, frames] : leaving)
-      agenda[target].append(std::move(frames));
+      agenda[target].append(frames);
   }
 
   /// A String is the value that its constructor returns, in place of the blank that was allocated.

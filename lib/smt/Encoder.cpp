@@ -201,15 +201,12 @@ Z3_ast Encoder::uninterpreted(Term term, unsigned width) {
   Z3_sort range = width != 0 ? Z3_mk_bv_sort(context, width) : storedSort(term->sort);
   if (infoOf(term->op).has(OpInfo::Binder))
     return Z3_mk_fresh_const(context, "binder", range);
-  std::string name = (infoOf(term->op).name + " " + llvm::Twine(term->number) + " " +
-                      spellName(term->name.str()) + " " + spellSort(term->sort))
-                         .str();
+  const std::string name = functionNameOf(term);
   llvm::SmallVector<Z3_ast, 4> operands;
   llvm::SmallVector<Z3_sort, 4> domain;
   for (Term operand : term->operands()) {
     operands.push_back(stored(operand));
     domain.push_back(storedSort(operand->sort));
-    name += " " + spellSort(operand->sort);
   }
   Z3_func_decl function =
       Z3_mk_func_decl(context, symbol(name), domain.size(), domain.data(), range);
@@ -230,6 +227,15 @@ Z3_ast Encoder::withinType(Term term) {
     return narrow;
   return type == "byte" || type == "short" ? Z3_mk_sign_ext(context, 32 - width, narrow)
                                            : Z3_mk_zero_ext(context, 32 - width, narrow);
+}
+
+std::string functionNameOf(Term term) {
+  std::string name = (infoOf(term->op).name + " " + llvm::Twine(term->number) + " " +
+                      spellName(term->name.str()) + " " + spellSort(term->sort))
+                         .str();
+  for (Term operand : term->operands())
+    name += " " + spellSort(operand->sort);
+  return name;
 }
 
 } // namespace bytespec

@@ -42,4 +42,7 @@ private:
   bool exact = true;
 };
 
+/// The name of the uninterpreted function that stands for the term's operator on such operands.
+std::string functionNameOf(Term term);
+
 } // namespace bytespec

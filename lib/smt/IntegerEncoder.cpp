@@ -1,6 +1,6 @@
 #include "smt/IntegerEncoder.h"
 
-#include "ir/TermText.h"
+#include "smt/Encoder.h"
 #include "smt/Solver.h"
 
 #include <llvm/ADT/APInt.h>
@@ -323,15 +323,12 @@ IntegerEncoder::Value IntegerEncoder::uninterpreted(Term term) {
   Z3_sort sort = sortOf(term->sort);
   if (isFlat || infoOf(term->op).has(OpInfo::Binder))
     return {Z3_mk_fresh_const(context, "opaque", sort), rangeOf(term)};
-  std::string name = (infoOf(term->op).name + " " + llvm::Twine(term->number) + " " +
-                      spellName(term->name.str()) + " " + spellSort(term->sort))
-                         .str();
+  const std::string name = functionNameOf(term);
   llvm::SmallVector<Z3_ast, 4> operands;
   llvm::SmallVector<Z3_sort, 4> domain;
   for (Term operand : term->operands()) {
     operands.push_back(encode(operand));
     domain.push_back(sortOf(operand->sort));
-    name += " " + spellSort(operand->sort);
   }
   Z3_func_decl function = Z3_mk_func_decl(context, Z3_mk_string_symbol(context, name.c_str()),
                                           domain.size(), domain.data(), sort);
