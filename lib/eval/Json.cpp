@@ -76,7 +76,7 @@ std::u16string unitsOf(llvm::StringRef parsed) {
   std::u16string units;
   for (size_t i = 0; i < marked.size(); ++i) {
     const bool isMark = marked[i] == Mark;
-    units += isMark ? 0 : marked[i];
+    units += isMark ? u'\0' : marked[i];
     for (int digit = 0; isMark && digit < 4; ++digit)
       units.back() = units.back() << 4 | llvm::hexDigitValue(static_cast<char>(marked[++i]));
   }

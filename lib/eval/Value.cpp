@@ -18,7 +18,7 @@ struct ScalarCell final : Cell {
 
 Value unknown(const llvm::Twine &reason) { return {0, new Unknown(reason.str())}; }
 
-const Value &known(const Value &value) {
+Value known(Value value) {
   if (const auto *open = value.as<Unknown>())
     throw GiveUp(open->reason);
   return value;

@@ -57,7 +57,7 @@ struct Unknown final : Cell {
 
 Value unknown(const llvm::Twine &reason);
 /// Throws GiveUp if the value is unknown.
-const Value &known(const Value &value);
+Value known(Value value);
 
 inline Value truth(bool holds) { return {holds ? 1 : 0}; }
 Value fromScalar(const Scalar &scalar);

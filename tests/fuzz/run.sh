@@ -44,8 +44,9 @@ make_seeds() {
 build_fuzzers "$@"
 make_seeds
 ulimit -s $((256 * 1024)) # as the tools have
+# Symbols are never freed, which would set off a slow search for leaks after most inputs.
 for reader; do
   mkdir -p "$fuzz/corpus/$reader"
-  "$fuzz/bin/fuzz-$reader" -max_total_time="$seconds" -timeout=20 -max_len=12000 \
+  "$fuzz/bin/fuzz-$reader" -max_total_time="$seconds" -timeout=20 -max_len=12000 -detect_leaks=0 \
     -artifact_prefix="$fuzz/$reader-" "$fuzz/corpus/$reader" "$fuzz/seeds/$reader"
 done

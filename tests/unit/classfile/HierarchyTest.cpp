@@ -308,7 +308,8 @@ TEST(Hierarchy, NoClassOfTheJdkContradictsASoleTarget) {
   EXPECT_GT(checked, 1000U);
 }
 
-std::string classWith(const char *name, const char *super, std::vector<Symbol> interfaces = {},
+std::string classWith(const char *name, const char *super,
+                      const std::vector<Symbol> &interfaces = {},
                       llvm::function_ref<void(ClassWriter &)> fill = nullptr) {
   ClassWriter writer(Symbol(name), AccPublic, Symbol(super), interfaces);
   if (fill)

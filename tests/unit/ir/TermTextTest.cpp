@@ -47,8 +47,8 @@ TEST_F(TermText, PrintsWhatItRead) {
            "(class |odd (name\\||)",
            "(for-all (bound 0 :int) 0 i (lt (bound 0 :int) 5))",
            "(head (list :(list integer) 1Z))",
-           "(member a (record :(record R (a int) (b (map int int))) 1 (const-map :(map int int) "
-           "0)))",
+           ("(member a (record :(record R (a int) (b (map int int))) 1 (const-map :(map int int) "
+            "0)))"),
            "(list :(list (sort S)))",
            "(label red :(enum Colour red green))",
        }) {
