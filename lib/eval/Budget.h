@@ -10,7 +10,7 @@ namespace bytespec::eval {
 struct Budget {
   /// The least cost of a round or a call. A larger one costs a unit for each of its terms.
   static constexpr int64_t RoundCost = 64;
-  /// Of an element that is copied, or a value of a binder's variable.
+  /// Of an element that is copied, a value of a binder's variable, or an unbounded operand.
   static constexpr int64_t ElementCost = 16;
   static constexpr int64_t MaxBytes = int64_t{768} << 20;
   static constexpr int64_t MaxDepth = 100000;

@@ -98,6 +98,8 @@ Value Activation::foldValues(Op op, llvm::ArrayRef<Sort> sorts, llvm::ArrayRef<V
     if (operand.isUnknown())
       return {0, operand.cell};
     scalars.push_back(toScalar(operand, sort));
+    if (sort == Sort::Integer)
+      machine.budget.spend(Budget::ElementCost);
     if (sort == Sort::Text && op != Op::CharAt && op != Op::TextLength)
       machine.budget.spend(std::ssize(textOf(operand)) / 4);
   }

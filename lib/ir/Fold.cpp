@@ -74,7 +74,10 @@ DynamicAPInt parseDecimal(llvm::StringRef digits) {
   return negative ? -value : value;
 }
 
-uint64_t lowWord(const DynamicAPInt &value) {
+uint64_t lowWord(const Scalar &integer) {
+  if (!integer.integer)
+    return integer.bits;
+  const DynamicAPInt &value = *integer.integer;
   const DynamicAPInt half(int64_t{1} << 32);
   const auto low = [&](const DynamicAPInt &x) -> uint64_t { return int64_t(mod(x, half)); };
   return low(floorDiv(value, half)) << 32 | low(value);
@@ -137,8 +140,9 @@ std::optional<Scalar> foldIntegers(Op op, Operands operands) {
   case Op::Min: return makeInteger(a < b ? a : b);
   case Op::Max: return makeInteger(a < b ? b : a);
   case Op::Abs: return makeInteger(abs(a));
-  case Op::ToInt: return makeInt(wrapTo(Sort::Int, lowWord(a)));
-  case Op::ToLong: return Scalar{.sort = Sort::Long, .bits = wrapTo(Sort::Long, lowWord(a))};
+  case Op::ToInt: return makeInt(wrapTo(Sort::Int, lowWord(operands[0])));
+  case Op::ToLong:
+    return Scalar{.sort = Sort::Long, .bits = wrapTo(Sort::Long, lowWord(operands[0]))};
   // Reading the digits rounds once, where going through a double would round twice.
   case Op::ToFloat: return computed(std::strtof(decimalOf(a).c_str(), nullptr));
   case Op::ToDouble: return computed(std::strtod(decimalOf(a).c_str(), nullptr));

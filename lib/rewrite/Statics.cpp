@@ -187,7 +187,13 @@ void Statics::initialise(State state, Symbol name, Outcomes &outcomes) {
 std::optional<State> Statics::ensureSupertypes(State state, const ClassFile &owner,
                                                Outcomes &outcomes) {
   std::optional<State> ready = state;
-  for (const ClassFile *earlier : context.hierarchy.initialisationOrder(owner.name))
+  const std::vector<const ClassFile *> order = context.hierarchy.initialisationOrder(owner.name);
+  // The nearest superclass sees to those before it, since it counts as started while they run.
+  auto first = order.begin();
+  for (auto type = order.begin(); type != order.end(); ++type)
+    if (*type != &owner && !(*type)->has(AccInterface))
+      first = type;
+  for (const ClassFile *earlier : llvm::make_range(first, order.end()))
     if (ready && earlier != &owner)
       ready = ensure(*ready, *earlier, outcomes);
   return ready;

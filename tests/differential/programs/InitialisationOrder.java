@@ -49,6 +49,10 @@ public class InitialisationOrder {
     static class Parent { static final int OF_CHILD = Child.value; }
     static class Child extends Parent { static int value = 5; }
     public static int parentUsesChild(boolean childFirst) { int first = childFirst ? Child.value : 0; return first + Parent.OF_CHILD; }
+    static class Elder { static int seen = Middle.value; }
+    static class Middle extends Elder { static int value = 5; }
+    static class Youngest extends Middle { static int value = 6; }
+    public static int grandparentUsesParent(int first) { return (first > 2 ? Youngest.value : first > 0 ? Middle.value : 0) + 10 * Elder.seen; }
 
     static class Broken { static int zero; static int value = 1 / zero; }
     static class Heir extends Broken { static void touch() {} }
