@@ -30,7 +30,7 @@ int main(int argc, char **argv) {
   CommonOptions common(all);
   TargetOptions targets(all);
   RuleOptions rules(all);
-  DatabaseOptions database({&check, &invariants});
+  DatabaseOptions database(all);
   EditOptions edit({&invariants});
   cl::opt<Format> format(
       "format", cl::desc("How to write the output; eval always writes JSON"), In{all},
@@ -38,6 +38,8 @@ int main(int argc, char **argv) {
                  clEnumValN(Format::Markdown, "markdown", "for a document"),
                  clEnumValN(Format::Json, "json", "one object a line")));
   return runTool(argc, argv, Overview, [&] {
+    common.protect(targets.targets);
+    common.protect(rules.paths);
     if (check)
       return checkTargets(targets, {rules, database, common, format});
     if (invariants)

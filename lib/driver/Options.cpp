@@ -3,6 +3,9 @@
 #include "rules/Models.h"
 #include "smt/RuleCheck.h"
 
+#include "support/Error.h"
+
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Threading.h>
 
 namespace bytespec {
@@ -28,6 +31,12 @@ CommonOptions::CommonOptions(Commands commands)
 unsigned CommonOptions::threads() const {
   constexpr unsigned MaxThreads = 256;
   return std::min(llvm::hardware_concurrency(jobs).compute_thread_count(), MaxThreads);
+}
+
+void CommonOptions::protect(llvm::ArrayRef<std::string> inputs) const {
+  for (const std::string &input : inputs)
+    if (llvm::sys::fs::is_regular_file(input) && llvm::sys::fs::equivalent(input, output))
+      throw InputError(output + ": will not write the output over an input");
 }
 
 TargetOptions::TargetOptions(Commands commands)

@@ -23,6 +23,8 @@ struct CommonOptions {
   explicit CommonOptions(Commands commands = {});
   Store store() const { return Store(cache); }
   unsigned threads() const;
+  /// Refuses an output file that is one of these.
+  void protect(llvm::ArrayRef<std::string> inputs) const;
 
   llvm::cl::opt<std::string> output, cache;
   llvm::cl::opt<unsigned> jobs;

@@ -51,10 +51,13 @@ std::string missingClassesNote(const ClassPath &classes) {
                                        ", ");
   const std::string more =
       missing.size() > Shown ? " and " + std::to_string(missing.size() - Shown) + " more" : "";
-  return "calls to classes that are not on the class path stay open (use --cp): " + names + more;
+  return "calls to classes that are not on the class path stay open, unless they have stubs (use "
+         "--cp): " +
+         names + more;
 }
 
 void liftTargets(const TargetOptions &options, const CommonOptions &common) {
+  common.protect(options.targets);
   Targets targets(options.request(common.store()));
   ClassPath &classes = targets.classes();
   const std::vector<const Method *> methods = targets.methods();

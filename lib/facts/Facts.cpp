@@ -1,5 +1,7 @@
 #include "facts/Facts.h"
 
+#include "ir/Fold.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace bytespec {
@@ -96,6 +98,10 @@ void Facts::learnEquality(Term a, Term b, bool holds) {
   }
   if (holds && a->is(Op::ClassOf))
     learnType(a->operand(0), b, TypeFact::Exactly);
+  if (holds && b->is(Op::Text))
+    for (const Op op : {Op::TextHash, Op::TextLength})
+      if (const std::optional<Scalar> value = fold(op, scalarOf(b).value_or(Scalar{})))
+        learn(terms.make(Op::Eq, {terms.make(op, a), termOf(terms, *value)}));
   if (!isIntegral(a->sort))
     return;
   if (holds) {
@@ -178,7 +184,7 @@ std::optional<bool> Facts::decideEqual(Term a, Term b) {
   if (a == b)
     return true;
   if (!isIntegral(a->sort))
-    return std::nullopt;
+    return decideOneOf(a, b);
   if (!ranges.of(a).meets(ranges.of(b)))
     return false;
   if (isBits(a->sort)) {
@@ -194,6 +200,21 @@ std::optional<bool> Facts::decideEqual(Term a, Term b) {
   if ((atMost && inequalities.prove(gap - 1)) || (atLeast && inequalities.prove(-gap - 1)))
     return false;
   return std::nullopt;
+}
+
+std::optional<bool> Facts::decideOneOf(Term reference, Term object) {
+  const auto found = alternatives.find(reference);
+  if (found == alternatives.end() || !llvm::is_contained(found->second, object))
+    return std::nullopt;
+  bool isLast = lookUp(terms.make(Op::Eq, {reference, terms.make(Op::Null)})) == false;
+  for (Term other : found->second) {
+    const std::optional<bool> is =
+        other == object ? false : lookUp(terms.make(Op::Eq, {reference, other}));
+    if (is == true)
+      return false;
+    isLast &= is.has_value();
+  }
+  return isLast ? std::optional(true) : std::nullopt;
 }
 
 /// Two floats are less, equal, greater or unordered; each known comparison rules some of these out.

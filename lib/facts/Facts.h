@@ -5,6 +5,8 @@
 #include "facts/Inequalities.h"
 #include "facts/Logic.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 namespace bytespec {
 
 /// Null is the empty path.
@@ -42,6 +44,11 @@ public:
   /// Without any reasoning.
   std::optional<bool> lookUp(Literal literal) const;
 
+  /// On every path, the reference is null or one of these distinct objects.
+  void declareOneOf(Term reference, llvm::ArrayRef<Term> objects) {
+    alternatives.try_emplace(reference, objects.vec());
+  }
+
   /// An object that was tested for a class.
   struct TypeFact {
     enum Kind : uint8_t { Instance, NotInstance, Exactly };
@@ -65,6 +72,7 @@ private:
   std::optional<bool> decideAtom(Term atom);
   std::optional<bool> decideLess(Term a, Term b);
   std::optional<bool> decideEqual(Term a, Term b);
+  std::optional<bool> decideOneOf(Term reference, Term object);
   std::optional<bool> decideFloat(Term comparison);
 
   struct Level {
@@ -87,6 +95,7 @@ private:
   /// Disjunctions and choices, which may yield more once one part is decided.
   std::vector<Literal> clauses;
   std::vector<TypeFact> types;
+  llvm::DenseMap<Term, std::vector<Term>> alternatives;
 };
 
 } // namespace bytespec

@@ -24,6 +24,8 @@ public:
   bool differInBits(Term a, Term b);
   bool shareNoBits(Term a, Term b);
 
+  /// A bound that holds on every path.
+  void declare(Term term, Interval bound) { always[term] = {1, bound}; }
   void narrow(Term term, Interval bound);
   size_t mark() const { return trail.size(); }
   void undo(size_t mark);

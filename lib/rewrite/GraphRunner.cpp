@@ -236,12 +236,8 @@ private:
       return term->is(Op::New) ? constructed(Substitution::rebuild(term, operands))
                                : Substitution::rebuild(term, operands);
     const Symbol field = context.statics.resolve(term->name);
-    if (term->is(Op::Get)) {
-      if (Term stub = context.rules.fieldStub(field))
-        return FieldStub(context, operands[0], operands[1])(stub);
-      if (Term constant = operands[1]->is(Op::Statics) ? context.statics.constant(field) : nullptr)
-        return constant;
-    }
+    if (Term stub = term->is(Op::Get) ? context.rules.fieldStub(field) : nullptr)
+      return FieldStub(context, operands[0], operands[1])(stub);
     return context.simplify(term->op, operands, {field});
   }
 

@@ -134,6 +134,11 @@ private:
                              : context.terms.make(Op::Get, {heap, place.object}, key);
     if (value->sort == Sort::Ref)
       context.sites.leakContents(place.object);
+    if (place.object->is(Op::Statics) && context.statics.isOwnTable(place.key))
+      context.sites.escapePublished();
+    if (value->sort == Sort::Int && !place.index)
+      if (const size_t count = context.statics.enumerationOf(value).size())
+        context.facts.ranges.declare(value, {0, Wide(count) - 1});
     return value;
   }
 
@@ -166,9 +171,11 @@ Term HeapLaws::read(Term heap, Place place) {
     return object->operand(0);
   if (object->is(Op::TextBytes) && place.index && place.key == "byte[]")
     return simplify(Op::TextByte, {object->operand(0), place.index});
-  if (object->is(Op::Constant))
-    if (Term value = context.statics.partOfConstant(place))
-      return value;
+  Term known = object->is(Op::Constant)  ? context.statics.partOfConstant(place)
+               : object->is(Op::Statics) ? context.statics.constant(place.key)
+                                         : nullptr;
+  if (known)
+    return known;
   return Reader(context, place).at(heap);
 }
 

@@ -150,7 +150,8 @@ Term Paths::caseSplit(Step::Kind kind, Term value, Term heap) {
 
 Term Paths::inFlight(Term exception, Term heap) {
   if (!exception->is(Op::New) || !exactClassOf(exception) || context.sites.isShared(exception) ||
-      !context.sites.holdsOnlyMessage(exception) || exception->site() < context.sites.loop)
+      !context.sites.holdsOnlyMessage(exception) ||
+      (!context.sites.loops.empty() && exception->site() < context.sites.loops.back()))
     return exception;
   Term message = context.heap.read(heap, {messageField(), exception});
   return message->is(Op::Any) ? raised(exactClassOf(exception).str())

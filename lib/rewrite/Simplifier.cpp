@@ -60,6 +60,17 @@ Term Simplifier::operator()(Op op, llvm::ArrayRef<Term> operands, const Payload 
           exact.coefficientOf(operands[0]) == 0)
         return Algebra(context).termOf(exact, Sort::Integer);
     return scalar(op, operands, payload);
+  case Op::Eq:
+    // A switch tests an enum's ordinal, but its reader knows the constants.
+    if (operands[1]->is(Op::Const) && operands[0]->is(Op::Get)) {
+      const llvm::ArrayRef<Term> members = context.statics.enumerationOf(operands[0]);
+      if (static_cast<uint64_t>(operands[1]->number) < members.size() &&
+          context.references.isNull(operands[0]->operand(1))->isFalse()) {
+        context.facts.declareOneOf(operands[0]->operand(1), members);
+        return equal(operands[0]->operand(1), members[operands[1]->number]);
+      }
+    }
+    return scalar(op, operands, payload);
   case Op::Apply: return context.calls.apply(payload, operands[0], operands.drop_front());
   case Op::Native:
     if (payload.sort == Sort::Ref)

@@ -71,8 +71,15 @@ void Sites::publish(Term reference) {
   leakContents(reference);
 }
 
+void Sites::escapePublished() {
+  for (uint32_t site = 1; site < next(); ++site)
+    if (objects[site].published)
+      escapeSite(site, next());
+}
+
 void Sites::hold(uint32_t container, uint32_t site) {
-  if (objects[container].leaks || (container < loop && site > loop))
+  if (objects[container].leaks ||
+      llvm::any_of(loops, [&](uint32_t loop) { return container < loop && loop < site; }))
     return escapeSite(site, next());
   held.push_back({site, objects[container].lastHeld});
   change(container).lastHeld = held.size() - 1;

@@ -33,6 +33,7 @@ public:
   void leakContents(Term reference);
   /// Other code can read the object, but can neither write it nor pass it on.
   void publish(Term reference);
+  void escapePublished();
   void noteStore(Term object, Symbol key, Term value);
   /// The object may hold whatever the source does.
   void noteCopy(Term object, Term source);
@@ -52,8 +53,8 @@ public:
   std::vector<uint32_t> escapesSince(size_t mark, uint32_t after, uint32_t site) const;
   void escapeSite(uint32_t site, uint32_t at);
 
-  /// The innermost loop being run, or 0. What it allocates outlives a round only by escaping.
-  uint32_t loop = 0;
+  /// The loops being run, outermost first. What one allocates outlives a round only by escaping.
+  llvm::SmallVector<uint32_t, 4> loops;
 
 private:
   static constexpr uint32_t Never = UINT32_MAX, Nothing = UINT32_MAX;

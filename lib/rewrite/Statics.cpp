@@ -101,6 +101,29 @@ Term Statics::constant(Symbol field) {
   return nullptr;
 }
 
+llvm::ArrayRef<Term> Statics::enumerationOf(Term ordinal) {
+  static const Symbol field("java.lang.Enum.ordinal:int");
+  const Symbol type = ordinal->is(Op::Get) && ordinal->name == field
+                          ? context.types.of(ordinal->operand(1))
+                          : Symbol();
+  const ClassFile *owner = type ? context.hierarchy.find(type) : nullptr;
+  if (!owner || (owner->access & AccEnum) == 0 || owner->super != "java.lang.Enum")
+    return {};
+  if (const auto known = enumerations.find(type); known != enumerations.end())
+    return known->second;
+  std::vector<Term> members;
+  for (const Field &member : owner->fields) {
+    if ((member.access & AccEnum) == 0)
+      continue;
+    Term object = constant(member.id);
+    Term position = object && object->is(Op::Constant) ? partOfConstant({field, object}) : nullptr;
+    if (!position || !position->isConstant(std::ssize(members)))
+      return enumerations[type];
+    members.push_back(object);
+  }
+  return enumerations[type] = std::move(members);
+}
+
 Term Statics::element(Term list, const Place &place) {
   TermPool &terms = context.terms;
   if (list->arity == 0 || list->operand(0)->sort != place.sort())
@@ -163,7 +186,11 @@ bool Statics::orderMatters(const Effects &effects) {
   const auto isForeign = [&](const Write &write) {
     if (write.scope == Write::One && write.object->is(Op::Statics))
       return !isBeingInitialised(write.key);
-    return write.scope == Write::One;
+    const Field *field = write.scope == Write::All && write.key.str().contains(':')
+                             ? declaration(write.key)
+                             : nullptr;
+    return write.scope == Write::One ||
+           (field && (field->access & AccStatic) != 0 && !isBeingInitialised(write.key));
   };
   return !hasReturned || context.definition.readsUserStatics ||
          llvm::any_of(effects.writes, isForeign) ||

@@ -24,6 +24,8 @@ public:
   Term constant(Symbol field);
   /// The same for a final field of a `constant` object, or an element of a table.
   Term partOfConstant(const Place &place);
+  /// If the term is the ordinal of a value of an enum whose constants are known: those, in order.
+  llvm::ArrayRef<Term> enumerationOf(Term ordinal);
   /// Whether unknown code leaves the field of an existing object as it is.
   bool isFinal(Symbol field);
 
@@ -52,6 +54,7 @@ private:
   Context &context;
   llvm::DenseMap<Symbol, const Field *> declarations;
   llvm::DenseMap<Symbol, Symbol> unresolved;
+  llvm::DenseMap<Symbol, std::vector<Term>> enumerations;
   bool hasReturned = false;
 };
 

@@ -1,7 +1,6 @@
 #include "session/Session.h"
 
 #include "blowup/Blowup.h"
-#include "ir/Sexp.h"
 #include "ir/Stream.h"
 #include "lift/Lift.h"
 #include "rewrite/Calls.h"
@@ -9,9 +8,9 @@
 #include "rules/RuleBook.h"
 #include "session/Records.h"
 #include "session/Scheduler.h"
+#include "session/UserStubs.h"
 #include "support/Bytes.h"
 #include "support/JavaNames.h"
-#include "support/Tool.h"
 #include "wp/Compose.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -213,9 +212,7 @@ Session::Session(ClassPath &classes, const RuleBook &rules, const Store &store, 
                       options,
                       {store, bytesOf(rules.digest()).str() + (options.keepsLoops ? "k" : "-") +
                                   (options.expandsCalls ? "e" : "-") + classes.jdk()}}) {
-  for (const Symbol method : rules.userMethods())
-    if (classes.probe(Symbol(splitMethod(method).owner)) && !classes.method(method))
-      note("the rules name " + spellName(method.str()) + ", which its class does not declare");
+  checkUserStubs(classes, rules);
 }
 
 Session::~Session() = default;

@@ -28,7 +28,8 @@ Term Algebra::constant(Wide value, Sort sort) {
 }
 
 Term Algebra::termOf(const Linear &form, Sort sort) {
-  assert(form.valid);
+  if (!form.valid)
+    throw GiveUp("a loop's closed form has a number that is too large");
   Simplifier &simplify = context.simplify;
   Term sum = nullptr;
   Wide rest = form.constant;

@@ -29,6 +29,10 @@ bool Counting::choose(size_t variable, llvm::ArrayRef<Linear> limits) {
   Term step = inductions.steps[variable], initial = inductions.round.initial[variable];
   if (!step || !(step->isConstant(1) || step->isConstant(-1)))
     return false;
+  // A sum of texts joins them from the least count up.
+  if (step->number < 0 &&
+      llvm::any_of(inductions.round.variables, [](Term term) { return term->sort == Sort::Text; }))
+    return false;
   Algebra &algebra = inductions.algebra;
   const Linear start = context.facts.inequalities.formOf(initial);
   const auto holds = [&](const Linear &rounds) {

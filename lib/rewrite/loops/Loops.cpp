@@ -5,6 +5,7 @@
 #include "rewrite/loops/Ranking.h"
 #include "support/JavaNames.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace bytespec {
@@ -211,12 +212,16 @@ private:
       repeat.values[index] = context.simplify.refine(repeat.values[index]);
       sites.escape(repeat.values[index]);
     }
-    heap = context.heap.without(
-        context.heap.collect(heap, nullptr, site, base), base, [&](Term write) {
-          return write->is(Op::Put) && llvm::any_of(guesses.variables, [&](const Variable &v) {
-                   return v.place == Place{write->name, write->operand(1)};
-                 });
-        });
+    heap = context.heap.collect(heap, nullptr, site, base);
+    // The next round sets these fields anew, but a clone in this one copies them.
+    bool clones = false;
+    Term rest = context.heap.without(heap, base, [&](Term write) {
+      clones |= write->is(Op::Clone);
+      return write->is(Op::Put) && llvm::any_of(guesses.variables, [&](const Variable &v) {
+               return v.place == Place{write->name, write->operand(1)};
+             });
+    });
+    heap = clones ? heap : rest;
     Effects seen;
     context.heap.addWritesOf(heap, base, site, seen);
     const bool writesMore = addEffects(effects, seen);
@@ -231,7 +236,8 @@ private:
     Term base = loop.effects.changesHeap()
                     ? context.terms.make(Op::LoopHeap, {}, {.number = loop.site})
                     : entry.heap;
-    const llvm::SaveAndRestore innermost(sites.loop, loop.site);
+    sites.loops.push_back(loop.site);
+    const auto leave = llvm::make_scope_exit([&] { sites.loops.pop_back(); });
     const llvm::SmallVector<Term> invariants = guesses.claims(loop.variables);
     State start{region.start.leaf, entry.path, base};
     for (Term invariant : invariants)
