@@ -166,7 +166,7 @@ Fragment *Wording::copyOf(Term write) {
   const Symbol klass = exactClassOf(objectWritten(write));
   const bool namesClass = !isClone && klass && !isPrimitive(componentOf(klass.str()));
   Fragment *copy =
-      namesClass ? fragments.prose(Trailing, "a new $0 holding $1", {type(klass.str()), copied})
+      namesClass ? fragments.prose(Trailing, "a new $0 copied from $1", {type(klass.str()), copied})
                  : fragments.prose(Trailing, "a copy of $0", {copied});
   copy->moment = std::max(copy->moment, tense.since);
   return copy;

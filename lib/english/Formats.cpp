@@ -8,7 +8,7 @@
 namespace bytespec::english {
 namespace {
 
-constexpr size_t Width = 100, StatusColumn = 84, LeastWidth = 40;
+constexpr size_t Width = 100, StatusColumn = 84, LeastWidth = 40, JsonBuffer = 4096;
 
 size_t columnsOf(llvm::StringRef text) {
   return llvm::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
@@ -19,8 +19,22 @@ std::string soften(std::string text) {
   return text;
 }
 
+/// How much better than any other this space is to break at, in columns.
+int pauseAt(llvm::StringRef before, llvm::StringRef after) {
+  if ((before.ends_with(":") && !before.ends_with(" :")) || before.ends_with("."))
+    return 45;
+  const llvm::StringRef previous = before.rsplit(' ').second, next = after.split(' ').first;
+  if (llvm::is_contained<llvm::StringRef>({"or", "and", "||", "&&", ":", "?"}, next))
+    return before.ends_with(",") ? 38 : 18;
+  const auto isOperator = [](llvm::StringRef word) {
+    return word.size() <= 3 && llvm::none_of(word, llvm::isAlnum);
+  };
+  return before.ends_with(",") ? 20 : isOperator(previous) || isOperator(next) ? -12 : 0;
+}
+
 /// The best space at which to break: late in the line, outside brackets, and at a pause.
 size_t breakPoint(llvm::StringRef text, size_t width) {
+  constexpr int64_t CostOfNesting = 20;
   size_t best = llvm::StringRef::npos, column = 0;
   int64_t bestScore = INT64_MIN, nesting = 0;
   for (size_t i = 0; i < text.size(); ++i) {
@@ -30,15 +44,9 @@ size_t breakPoint(llvm::StringRef text, size_t width) {
     nesting += text[i] == '(' || text[i] == '[' ? 1 : text[i] == ')' || text[i] == ']' ? -1 : 0;
     if (text[i] != ' ' || i == 0)
       continue;
-    const llvm::StringRef next = text.substr(i + 1);
-    const bool joins = next.starts_with("or ") || next.starts_with("and ") ||
-                       next.starts_with("|| ") || next.starts_with("&& ") ||
-                       next.starts_with(": ") || next.starts_with("? ");
-    const int pause = (text[i - 1] == ':' && i > 1 && text[i - 2] != ' ') || text[i - 1] == '.'
-                          ? 45
-                          : (text[i - 1] == ',' ? 20 : 0) + (joins ? 18 : 0);
-    if (const int64_t score = static_cast<int64_t>(column) + pause - 20 * nesting;
-        score >= bestScore) {
+    const int64_t score = static_cast<int64_t>(column) +
+                          pauseAt(text.take_front(i), text.substr(i + 1)) - CostOfNesting * nesting;
+    if (score >= bestScore) {
       bestScore = score;
       best = i;
     }
@@ -188,6 +196,7 @@ std::string asJson(const Page &page, const Unit &unit) {
   const std::string routine = routineOf(definition);
   std::string text;
   llvm::raw_string_ostream out(text);
+  out.SetBufferSize(JsonBuffer);
   llvm::json::OStream json(out);
   json.object([&] {
     json.attribute("method", toUnicode(unit.method.str()));
@@ -214,7 +223,8 @@ std::string asJson(const Page &page, const Unit &unit) {
         json.object([&] { writeConjecture(json, page, definition, i); });
     });
   });
-  return text + "\n";
+  (out << "\n").flush();
+  return text;
 }
 
 } // namespace bytespec::english

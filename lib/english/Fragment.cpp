@@ -24,7 +24,7 @@ unsigned neededInCode(unsigned precedence, llvm::StringRef before, llvm::StringR
   if (precedence >= Cast || isBitwise(precedence))
     return Cast;
   if (precedence == Equality || precedence == Relation)
-    return Shift;
+    return Additive;
   if (precedence == Ternary)
     return after.empty() ? Ternary : Disjunction;
   return before.empty() ? precedence : precedence + 1;
@@ -89,6 +89,7 @@ Fragment *Fragments::make(Fragment::Kind kind, unsigned precedence, llvm::ArrayR
   for (const Piece &piece : pieces)
     if (const Fragment *part = piece.part) {
       fragment->hasTense |= part->hasTense;
+      fragment->isHeld |= part->isHeld;
       fragment->followsCall |= part->followsCall;
       fragment->moment = std::max(fragment->moment, part->moment);
       fragment->latestRead = std::max(fragment->latestRead, part->latestRead);

@@ -55,6 +55,8 @@ struct Fragment {
   bool isUsedAfterChange = false, needsName = false;
   /// It makes a call, or comes after one in its clause, so it cannot be moved before the clause.
   bool followsCall = false;
+  /// It calls a value by the field that holds it, which may be so on only some ways.
+  bool isHeld = false;
   bool isList = false;
   llvm::ArrayRef<Piece> pieces;
   /// What it stands for; null if that is not a value that a name could have.

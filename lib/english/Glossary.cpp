@@ -27,7 +27,16 @@ Glossary::Glossary(const Unit &unit, const Outline &outline) : outline(outline) 
         idle.insert(supply.take(stem));
   for (const auto &site : outline.sites)
     if (site.second->kind == Step::Call)
-      ++callsByName[splitMethod(site.second->value->name).name];
+      noteMethod(site.second->value->name, 1);
+  noteMethod(unit.method, 0);
+}
+
+void Glossary::noteMethod(Symbol method, unsigned calls) {
+  const MemberName member = splitMethod(method);
+  const llvm::StringRef parameters = member.type.split(')').first;
+  Callees &known = callees.try_emplace(member.name, Callees{0, parameters}).first->second;
+  known.calls += calls;
+  known.isOverloaded |= known.parameters != parameters;
 }
 
 Symbol Glossary::nameLoopVariable(Term variable, Symbol type) {
@@ -64,7 +73,12 @@ void Glossary::release(Term variable) {
 }
 
 bool Glossary::hasSeveralCalls(Symbol method) const {
-  return callsByName.lookup(splitMethod(method).name) > 1;
+  return callees.lookup(splitMethod(method).name).calls > 1;
+}
+
+bool Glossary::isOverloaded(Symbol method) const {
+  const llvm::StringRef name = splitMethod(method).name;
+  return name != "<init>" && callees.lookup(name).isOverloaded;
 }
 
 } // namespace bytespec::english

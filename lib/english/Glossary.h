@@ -28,8 +28,11 @@ public:
   /// The class's constant that has this value, unless there are several.
   const Variable *constantWith(Term value) const { return constants.lookup(value); }
   bool hasSeveralCalls(Symbol method) const;
+  /// Whether the method, or one that it calls, has this one's name and other parameters.
+  bool isOverloaded(Symbol method) const;
 
 private:
+  void noteMethod(Symbol method, unsigned calls);
   Symbol nameLoopVariable(Term variable, Symbol type);
 
   const Outline &outline;
@@ -40,7 +43,12 @@ private:
   std::vector<Symbol> indices;
   size_t binders = 0;
   llvm::DenseMap<Term, const Variable *> constants;
-  llvm::StringMap<unsigned> callsByName;
+  struct Callees {
+    unsigned calls = 0;
+    llvm::StringRef parameters;
+    bool isOverloaded = false;
+  };
+  llvm::StringMap<Callees> callees; ///< by name
 };
 
 } // namespace bytespec::english

@@ -55,9 +55,9 @@ Fragment *alternatives(Fragments &fragments, llvm::ArrayRef<Fragment *> parts, b
 }
 
 Fragment *predicate(Fragments &fragments, Fragment *subject, llvm::StringRef verb,
-                    Fragment *complement, bool isOpen) {
+                    Fragment *complement, Precedence precedence) {
   // The empty start keeps it from being merged again.
-  return fragments.make(Fragment::Prose, isOpen ? OpenList : Equality,
+  return fragments.make(Fragment::Prose, precedence,
                         {{""}, {{}, subject, Shift}, {verb}, {{}, complement}});
 }
 
@@ -86,10 +86,11 @@ Fragment *mergeRun(Fragments &fragments, llvm::ArrayRef<Fragment *> &items, bool
   if (!isDistributive)
     return predicate(fragments,
                      fragments.list(Fragment::Prose, Primary, parts, Shift, ", ", " and "), " are ",
-                     complement, false);
+                     complement, Conjunction);
   Fragment *listed = alternatives(fragments, parts, first.isNegative);
   return predicate(fragments, sharesSubject ? first.subject : listed, Is,
-                   sharesSubject ? listed : complement, !first.isNegative || parts.size() > 2);
+                   sharesSubject ? listed : complement,
+                   !first.isNegative || parts.size() > 2 ? OpenList : Equality);
 }
 
 Items mergeRuns(Fragments &fragments, llvm::ArrayRef<Fragment *> items, bool isConjunction) {
@@ -206,7 +207,7 @@ Fragment *Wording::oneOf(llvm::ArrayRef<Term> &literals, bool isConjunction) {
   for (Term constant : constants)
     values.push_back(narrowed(constant, styleBeside(first->first, Style::Tag)));
   return predicate(fragments, subject, Is, alternatives(fragments, values, isConjunction),
-                   !isConjunction || values.size() > 2);
+                   !isConjunction || values.size() > 2 ? OpenList : Equality);
 }
 
 } // namespace bytespec::english

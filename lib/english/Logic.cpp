@@ -7,7 +7,7 @@
 namespace bytespec::english {
 namespace {
 
-constexpr size_t MostSplits = 32, DeepestFlag = 8;
+constexpr size_t MostSplits = 32, LongestChain = 16, DeepestFlag = 8;
 
 /// Each condition's value in all 64 assignments to six atoms.
 class TruthTable {
@@ -82,6 +82,15 @@ Term Logic::all(llvm::ArrayRef<Term> conditions) const {
   return result;
 }
 
+uint32_t Logic::chainLength(Term condition) const {
+  if (!condition->is(Op::And) && !condition->is(Op::Or))
+    return 0;
+  if (const uint32_t known = lengths.lookup(condition))
+    return known;
+  const uint32_t length = chainLength(condition->operand(0)) + 1;
+  return lengths[condition] = length;
+}
+
 Literals Logic::conjuncts(Term condition, llvm::function_ref<bool(Term)> isWhole) const {
   Literals result, work = {condition};
   for (size_t splits = 0; !work.empty();) {
@@ -89,7 +98,7 @@ Literals Logic::conjuncts(Term condition, llvm::function_ref<bool(Term)> isWhole
     const bool negated = next->is(Op::Not);
     const Term core = negated ? next->operand(0) : next;
     if (core->is(negated ? Op::Or : Op::And) && splits < MostSplits &&
-        (splits == 0 || !isWhole || !isWhole(next))) {
+        (splits == 0 || !(isWhole ? isWhole(next) : chainLength(core) % LongestChain == 0))) {
       ++splits;
       for (Term operand : llvm::reverse(core->operands()))
         work.push_back(negated ? negate(operand) : operand);
@@ -133,14 +142,21 @@ bool areEquivalent(Term a, Term b) {
 }
 
 void Facts::assume(Term condition, bool holds) {
+  unsigned effort = MostSplits;
+  assume(condition, holds, effort);
+}
+
+void Facts::assume(Term condition, bool holds, unsigned &effort) {
   if (condition->is(Op::Not))
-    return assume(condition->operand(0), !holds);
+    return assume(condition->operand(0), !holds, effort);
   if (condition->is(Op::Const) || !known.try_emplace(condition, holds).second)
     return;
   trail.push_back(condition);
-  if (condition->is(holds ? Op::And : Op::Or))
-    for (Term operand : condition->operands())
-      assume(operand, holds);
+  if (effort == 0 || !condition->is(holds ? Op::And : Op::Or))
+    return;
+  --effort;
+  for (Term operand : llvm::reverse(condition->operands()))
+    assume(operand, holds, effort);
 }
 
 std::optional<bool> Facts::decide(Term condition) const {

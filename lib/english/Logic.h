@@ -1,7 +1,7 @@
 // The little propositional reasoning that wording needs. It is sound, and far from complete.
 #pragma once
 
-#include "ir/Term.h"
+#include "ir/TermMap.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SmallVector.h>
@@ -19,8 +19,9 @@ public:
   Term both(Term a, Term b) const;
   Term either(Term a, Term b) const;
   Term all(llvm::ArrayRef<Term> conditions) const;
-  /// A very long conjunction is split only in part, so that the work stays linear. So is one that
-  /// `isWhole` accepts.
+  /// A very long conjunction is split only in part, so that the work stays linear. Its parts that
+  /// `isWhole` accepts are not split; by default, those at regular steps along a chain, so that
+  /// guards that grow one from another go on sharing their starts.
   Literals conjuncts(Term condition, llvm::function_ref<bool(Term)> isWhole = {}) const;
   /// The same condition, with what both sides of its choices need taken out of them.
   Term factored(Term condition, unsigned depth = 4) const;
@@ -28,6 +29,11 @@ public:
   Term truthOf(Term flag) const;
 
   TermPool &terms;
+
+private:
+  uint32_t chainLength(Term condition) const;
+
+  mutable TermMap<uint32_t> lengths;
 };
 
 /// Whether the int is a choice that Logic::truthOf turns into a condition.
@@ -50,6 +56,7 @@ public:
   void rewind(size_t mark);
 
 private:
+  void assume(Term condition, bool holds, unsigned &effort);
   std::optional<bool> decide(Term condition, unsigned &effort) const;
 
   llvm::DenseMap<Term, bool> known;

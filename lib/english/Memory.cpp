@@ -169,8 +169,11 @@ Fragment *Wording::heldValue(Term term) {
     return nullptr;
   for (const Term read :
        {holders.lookup(term), term->is(Op::Ite) && !makesCall(term) ? findRead(term) : nullptr})
-    if (read && timeline.isHeldBy(term, locationOf(read)))
-      return presentRead(read, timeline.lastChange(locationOf(read)));
+    if (read && timeline.isHeldBy(term, locationOf(read))) {
+      Fragment *held = presentRead(read, timeline.lastChange(locationOf(read)));
+      held->isHeld = true;
+      return held;
+    }
   return nullptr;
 }
 
@@ -226,9 +229,14 @@ Fragment *Wording::invocation(Term head, Operand operand) {
       signature && operands.size() > parameters.size() ? operands.front() : nullptr;
   Fragment *name = callee(head, receiver, operand);
   llvm::SmallVector<Fragment *, 6> arguments;
-  for (const auto [index, argument] : llvm::enumerate(operands.drop_front(receiver ? 1 : 0)))
-    arguments.push_back(
-        operand(argument, index < parameters.size() ? parameters[index].str() : ""));
+  const bool isOverloaded = glossary.isOverloaded(head->name);
+  for (const auto [index, argument] : llvm::enumerate(operands.drop_front(receiver ? 1 : 0))) {
+    const llvm::StringRef wanted = index < parameters.size() ? parameters[index].str() : "";
+    Fragment *shown = operand(argument, wanted);
+    const bool needsCast =
+        isOverloaded && !wanted.empty() && argument->is(Op::Param) && types.of(argument) != wanted;
+    arguments.push_back(needsCast ? fragments.code(Cast, "($0) $1", {type(wanted), shown}) : shown);
+  }
   Fragment *call = signature || !operands.empty() ? fragments.application(name, arguments) : name;
   const Step *maker = receiver ? outline.producers.lookup(receiver) : nullptr;
   const bool continuesObject = receiver && splitMethod(head->name).name == "<init>" &&

@@ -20,6 +20,8 @@ namespace bytespec::english {
 namespace {
 
 constexpr size_t WorkPerTerm = 64, LeastWork = 4096;
+/// Under more conditions than this, finding a write's place costs more than their number.
+constexpr size_t LongPath = 16;
 
 class Scheduler {
 public:
@@ -234,7 +236,7 @@ void Scheduler::tellEach(Term heap) {
 /// On the runs that none of its earlier tellings cover, from that one on.
 void Scheduler::tellWrite(Term write, size_t earlier) {
   const llvm::SmallVector<Term, 1> conditions = told.lookup(write);
-  spend(conditions.size() + path.size());
+  spend(conditions.size() + path.size() * (1 + path.size() / LongPath));
   if (earlier == conditions.size()) {
     append(logic, *output, Literals(llvm::drop_begin(path, outerLiterals)),
            {.kind = Statement::Write, .term = write});

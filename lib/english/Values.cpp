@@ -64,7 +64,9 @@ void Wording::leaveLoop() {
 }
 
 Wording::Key Wording::keyOf(Term term, Style style) const {
-  return {term, 2 * static_cast<uint8_t>(style) + (isDescribingShared && term->arity != 0 ? 1 : 0)};
+  const Key usual = {term, 2 * static_cast<uint8_t>(style)};
+  const Fragment *known = isDescribingShared ? memos.lookup(usual).fragment : nullptr;
+  return known && known->isHeld ? Key(term, usual.second + 1) : usual;
 }
 
 /// Null if the term must be worded, or worded again.

@@ -66,8 +66,11 @@ llvm::StringRef customaryName(llvm::StringRef type) {
 llvm::StringRef nameForOperation(Term term) {
   switch (term->op) {
   case Op::Add:
+    if (!term->operand(1)->is(Op::Const))
+      return "sum";
+    return term->operand(0)->is(Op::Length) && term->operand(1)->isConstant(-1) ? "last" : "";
   case Op::FAdd:
-  case Op::Sum: return "sum";
+  case Op::Sum: return term->sort == Sort::Text ? "" : "sum";
   case Op::Sub:
   case Op::FSub: return "difference";
   case Op::Mul:

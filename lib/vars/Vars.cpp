@@ -158,8 +158,14 @@ Symbol Namer::loopVariableName(Term variable, Symbol type) {
     return value->is(Op::Ite) && llvm::any_of(value->operands(), counts);
   };
   const bool isResult = survey.returned.contains(variable);
+  // An inner loop carries on a variable of the outer one.
+  const Term start = values.empty() ? nullptr : values.front();
+  if (names.contains(start) && llvm::is_contained(survey.values.lookup(start), variable))
+    return supply.take(names.lookup(start));
   if (survey.indices.contains(variable) || (!isResult && llvm::any_of(values, counts)))
     return supply.takeCounter();
+  if (start && start->is(Op::Param) && names.lookup(start) != "this")
+    return supply.take(names.lookup(start));
   if (llvm::any_of(values, counts) || llvm::any_of(values, sometimesCounts))
     return supply.take(Symbol("count"));
   if (llvm::any_of(values, addsToIt))

@@ -64,13 +64,6 @@
 
 - name: is-even
   vars: {x: int|long}
-  match: (eq (bit-and x 1) 0)
-  text: "{x} is even"
-  negated: "{x} is odd"
-  precedence: 8
-
-- name: is-even-by-remainder
-  vars: {x: int|long}
   match: (eq (rem x 2) 0)
   text: "{x} is even"
   negated: "{x} is odd"
