@@ -111,9 +111,10 @@ std::optional<Action> Wording::appendText(Term write) {
   if (!objectWritten(write)->is(Op::Statics))
     return Action{"appends",
                   fragments.prose(Trailing, "$0 to $1", {shown, value(objectWritten(write))})};
-  return Action{"prints", splitField(write->name).name == "errors"
-                              ? fragments.prose(Trailing, "$0 to System.err", {shown})
-                              : shown};
+  // Actions with one verb are said together, so each stream has its own.
+  if (splitField(write->name).name == "errors")
+    return Action{"writes", fragments.prose(Trailing, "$0 to System.err", {shown})};
+  return Action{"prints", shown};
 }
 
 /// That of references, if neither array's type is known.
