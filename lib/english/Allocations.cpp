@@ -75,7 +75,10 @@ Fragment *Wording::object(Term term) {
     return known;
   const llvm::SaveAndRestore describing(isDescribingShared,
                                         isDescribingShared || mentions[term] > 1);
+  // What it holds may be worked out from the object itself.
+  objects[term] = fragments.prose(Primary, "the new object");
   Fragment *made = describeObject(term);
+  objects.erase(term);
   made->term = term;
   // It is made anew in each round of the loops that it is allocated in, and in no others.
   for (const Step *loop : loops)
