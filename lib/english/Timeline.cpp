@@ -106,16 +106,17 @@ bool Timeline::mayAffect(Term write, const Location &location) const {
 }
 
 bool Timeline::mayAffect(const Event &event, const Location &location) const {
-  if (facts.decide(event.guard) == false ||
-      (event.step && facts.decide(event.step->guard) == false))
-    return false;
-  if (event.write)
-    return mayAffect(event.write, location);
-  const Effects &effects = event.step->effects;
-  return (effects.open && !steady.contains(location.key)) ||
-         llvm::any_of(effects.writes, [&](const Write &write) {
-           return english::mayAffect(write, event.step->site, location);
-         });
+  const auto byStep = [&] {
+    const Effects &effects = event.step->effects;
+    return (effects.open && !steady.contains(location.key)) ||
+           llvm::any_of(effects.writes, [&](const Write &write) {
+             return english::mayAffect(write, event.step->site, location);
+           });
+  };
+  // Guards cost the most to decide, so they come last.
+  return (event.write ? mayAffect(event.write, location) : byStep()) &&
+         facts.decide(event.guard) != false &&
+         !(event.step && facts.decide(event.step->guard) == false);
 }
 
 std::pair<Moment, Moment> Timeline::changesAfter(Moment since, const Location &location) const {
