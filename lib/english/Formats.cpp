@@ -117,31 +117,35 @@ void writeNames(llvm::json::OStream &json, llvm::StringRef key, llvm::ArrayRef<S
   });
 }
 
+std::string failureOf(const Step &call) { return calleeName(call.value->name) + " throws"; }
+
+std::string englishOf(const Step &step, const Line *line) {
+  if (step.propagates)
+    return "If " + failureOf(step) + ", so does this.";
+  if (line)
+    return soften(line->text);
+  return step.kind == Step::Return  ? "Returns."
+         : step.kind == Step::Throw ? "Throws."
+                                    : "Never returns.";
+}
+
 void writeCase(llvm::json::OStream &json, const Page &page, const Step &step,
                llvm::StringRef routine) {
-  const auto found = page.tellings.find(&step);
-  const Line *line = found != page.tellings.end() && found->second.line
-                         ? &page.lines[*found->second.line]
-                         : nullptr;
-  const std::string failure = step.propagates ? calleeName(step.value->name) + " throws" : "";
+  const Telling telling = page.tellings.lookup(&step);
+  const Line *line = telling.line ? &page.lines[*telling.line] : nullptr;
   json.attribute("outcome", outcomeOf(step));
   if (const Symbol exception = step.kind == Step::Throw ? exactClassOf(step.value) : Symbol())
     json.attribute("exception", toUnicode(exception.str()));
   json.attributeArray("when", [&] {
-    if (found != page.tellings.end())
-      for (const std::string &condition : found->second.when)
-        json.value(soften(condition));
+    for (const std::string &condition : telling.when)
+      json.value(soften(condition));
     if (step.propagates)
-      json.value(failure);
+      json.value(failureOf(step));
   });
   json.attributeBegin("routine");
   json.rawValue(routine);
   json.attributeEnd();
-  json.attribute("english", step.propagates             ? "If " + failure + ", so does this."
-                            : line                      ? soften(line->text)
-                            : step.kind == Step::Return ? "Returns."
-                            : step.kind == Step::Throw  ? "Throws."
-                                                        : "Never returns.");
+  json.attribute("english", englishOf(step, line));
   if (line)
     json.attribute("step", line->number);
   if (step.line != 0)
@@ -156,6 +160,23 @@ void writeConjecture(llvm::json::OStream &json, const Page &page, const Definiti
   json.attribute("status", "proved");
   if (const uint32_t line = definition.conjectures[index].line; line != 0)
     json.attribute("line", line);
+}
+
+void writeHeading(llvm::json::OStream &json, const Page &page, const Unit &unit) {
+  const Definition &definition = unit.definition;
+  json.attribute("method", toUnicode(unit.method.str()));
+  json.attribute("signature", soften(page.signature));
+  if (unit.source.file)
+    json.attribute("file", toUnicode(unit.source.file.str()));
+  if (unit.source.line != 0)
+    json.attribute("line", unit.source.line);
+  json.attribute("status", page.status);
+  if (!unit.gaveUp.empty())
+    json.attribute("reason", toUnicode(unit.gaveUp));
+  json.attribute("origin", std::array{"bytecode", "built-in stub", "user stub"}[definition.origin]);
+  json.attribute("closed_form", definition.closedForm && unit.gaveUp.empty());
+  writeNames(json, "open_calls", definition.openCalls);
+  writeNames(json, "assumptions", definition.assumptions);
 }
 
 std::string routineOf(const Definition &definition) {
@@ -199,20 +220,7 @@ std::string asJson(const Page &page, const Unit &unit) {
   out.SetBufferSize(JsonBuffer);
   llvm::json::OStream json(out);
   json.object([&] {
-    json.attribute("method", toUnicode(unit.method.str()));
-    json.attribute("signature", soften(page.signature));
-    if (unit.source.file)
-      json.attribute("file", toUnicode(unit.source.file.str()));
-    if (unit.source.line != 0)
-      json.attribute("line", unit.source.line);
-    json.attribute("status", page.status);
-    if (!unit.gaveUp.empty())
-      json.attribute("reason", toUnicode(unit.gaveUp));
-    json.attribute("origin",
-                   std::array{"bytecode", "built-in stub", "user stub"}[definition.origin]);
-    json.attribute("closed_form", definition.closedForm && unit.gaveUp.empty());
-    writeNames(json, "open_calls", definition.openCalls);
-    writeNames(json, "assumptions", definition.assumptions);
+    writeHeading(json, page, unit);
     json.attribute("english", stepsOf(page, ""));
     json.attributeArray("cases", [&] {
       for (const Step *step : casesOf(definition))

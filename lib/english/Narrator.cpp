@@ -24,6 +24,7 @@ private:
   Clause tellCall(const Step &step);
   Clause tellExit(const Step &step);
   Clause tellAssignments(llvm::ArrayRef<Assignment> assignments);
+  Fragment *tellStart(const Statement &loop);
   Clause tellLoopHead(const Statement &loop);
   Fragment *tellCounter(const Statement &loop, Term start);
   void tellBranches(const Statement &statement, Clause &clause);
@@ -57,6 +58,10 @@ Story Narrator::tell(const Block &block) {
       tellBranches(statement, clause);
     else if (statement.kind == Statement::Loop)
       tellRounds(statement, clause);
+    // After a loop, such a test tells which way out was taken.
+    if (&block == &outline.statements && statement.kind == Statement::If &&
+        leaves(statement.body) && statement.term->age != 0)
+      timeline.assume(outline.logic.negate(statement.term));
   }
   return story;
 }
@@ -156,8 +161,8 @@ Fragment *Narrator::tellCounter(const Statement &loop, Term start) {
        wording.valueAs(isStrict ? wording.offset(bound, goesUp ? -1 : 1) : bound, type)});
 }
 
-Clause Narrator::tellLoopHead(const Statement &loop) {
-  Clause clause{.kind = Clause::Loop, .step = loop.step};
+/// Null if the loop has no variables of its own.
+Fragment *Narrator::tellStart(const Statement &loop) {
   llvm::SmallVector<Fragment *, 4> starts;
   Fragment *counter = nullptr;
   for (const auto [variable, value] : llvm::zip(loop.step->variables, loop.step->values)) {
@@ -167,19 +172,22 @@ Clause Narrator::tellLoopHead(const Statement &loop) {
       starts.push_back(fragments.equation(
           nameOf(variable), wording.valueAs(value, wording.types.of(variable).str()), Trailing));
   }
-  if (!starts.empty())
-    clause.text = fragments.prose(
-        Trailing, "starting with $0",
-        {fragments.list(Fragment::Prose, Primary, starts, Trailing, ", ", " and ")});
-  if (counter)
-    clause.text = clause.text ? fragments.make(Fragment::Prose, Trailing,
-                                               {{{}, clause.text}, {", "}, {{}, counter}})
-                              : counter;
+  if (starts.empty())
+    return counter;
+  Fragment *listed = fragments.list(Fragment::Prose, Primary, starts, Trailing, ", ", " and ");
+  if (!counter)
+    return fragments.prose(Trailing, "starting with $0", {listed});
+  return fragments.make(Fragment::Prose, Trailing,
+                        {{"starting with "}, {{}, listed}, {", "}, {{}, counter}});
+}
+
+Clause Narrator::tellLoopHead(const Statement &loop) {
+  Clause clause{.kind = Clause::Loop, .text = tellStart(loop), .step = loop.step};
   clause.verb = loop.term ? "" : "repeats";
   timeline.recordStep(*loop.step);
   wording.enterLoop(*loop.step);
   departures.push_back({timeline.mark()});
-  if (loop.term && !counter)
+  if (loop.term && !loop.counter)
     clause.test = wording.condition(loop.term);
   if (loop.term)
     noteDeparture();

@@ -35,6 +35,18 @@ bool savesEnough(const Fragment &fragment, uint32_t uses) {
                                                       : LeastSaving);
 }
 
+/// The first place after the moment, and after the definitions that are there already.
+Story::iterator earliestIn(Story &story, Moment moment) {
+  auto place = story.end();
+  for (auto at = story.end(); at != story.begin();) {
+    const bool isDefinition = (--at)->kind == Clause::Let && !at->text;
+    if (!isDefinition && at->first < moment)
+      break;
+    place = isDefinition ? place : at;
+  }
+  return place;
+}
+
 class Sharer {
 public:
   explicit Sharer(Wording &wording)
@@ -49,7 +61,7 @@ private:
     uint32_t lastUse = 0; ///< the position of a clause
     /// Whether printing it prints a new object or a call, or something with a tense.
     bool showsObject = false, showsRead = false;
-    bool isPlaced = false;
+    bool isInObject = false, isPlaced = false;
   };
   /// A clause that the place is inside, or at.
   struct Scope {
@@ -68,6 +80,7 @@ private:
   void decideAll();
   void collect(Fragment *fragment, std::vector<Fragment *> &found);
   size_t depthFor(const Fragment &fragment) const;
+  bool escapesLoop(const Fragment &fragment, size_t depth) const;
   void define(Fragment *fragment);
   void placeSnapshots(const Clause &clause);
   void placeHead(Clause &clause);
@@ -111,6 +124,7 @@ void Sharer::propagate() {
         Record &part = records[piece.part->index];
         part.uses = llvm::SaturatingAdd(part.uses, canBeNamed(*fragment) ? 1 : whole.uses);
         part.lastUse = std::max(part.lastUse, whole.lastUse);
+        part.isInObject |= whole.isInObject || (fragment->isObject && !fragment->followsCall);
       }
   }
 }
@@ -203,15 +217,28 @@ size_t Sharer::depthFor(const Fragment &fragment) const {
   return depth;
 }
 
+/// An object that is mentioned after its loop must be made before any step that can leave the loop.
+bool Sharer::escapesLoop(const Fragment &fragment, size_t depth) const {
+  const Record &record = records[fragment.index];
+  for (size_t outer = depth; outer-- > 0;)
+    if (scopes[outer].clause->kind == Clause::Loop)
+      return (fragment.isObject || record.isInObject) && record.lastUse > scopes[outer + 1].end;
+  return false;
+}
+
 void Sharer::define(Fragment *fragment) {
-  const Scope &scope = scopes[depthFor(*fragment)];
+  const size_t depth = depthFor(*fragment);
+  const Scope &scope = scopes[depth];
   const Snapshot snapshot = wording.snapshots.lookup(fragment);
   if (snapshot.plain && scope.clause->first < snapshot.until) {
     fragment->kind = snapshot.plain->kind;
     fragment->pieces = snapshot.plain->pieces;
     fragment->length = snapshot.plain->length;
   }
-  scope.before->push_back({.kind = Clause::Let, .verb = "let", .where = {fragment}});
+  Story &before = *scope.before;
+  const auto at =
+      escapesLoop(*fragment, depth) ? earliestIn(before, fragment->moment) : before.end();
+  before.insert(at, {.kind = Clause::Let, .verb = "let", .where = {fragment}});
 }
 
 void Sharer::placeSnapshots(const Clause &clause) {

@@ -59,6 +59,11 @@ void Timeline::recordStep(const Step &step) {
   siteMoments[step.site] = now();
 }
 
+void Timeline::assume(Term condition) {
+  facts.assume(condition);
+  ++edits;
+}
+
 void Timeline::add(Event event) {
   event.guard = outline.logic.terms.boolean(true);
   events.push_back(event);

@@ -44,6 +44,8 @@ public:
 
   void recordWrite(Term write);
   void recordStep(const Step &step);
+  /// For good: the condition holds in all that is still to be told.
+  void assume(Term condition);
 
   Tense tenseOf(Term heap, const Location &location);
   /// Whether the term is what the location holds now, on whichever way the place was reached.
@@ -80,7 +82,7 @@ private:
   std::vector<Event> events = {{}};
   llvm::DenseMap<uint32_t, Moment> siteMoments;
   uint32_t edits = 0;
-  Facts facts; ///< only during a query
+  Facts facts;
 
   std::vector<Moment> way;
   /// The same, by the key that is written (empty for any), and by the write.

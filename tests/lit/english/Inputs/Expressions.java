@@ -162,7 +162,7 @@ class Expressions {
     private Run.Expression postfix() {
         for (Run.Expression result = primary();;) {
             Run.Expression object = result;
-            if (take("\\.(poke|ask)\\(")) {
+            if (take("\\.(poke|ask|mix|peek)\\(")) {
                 String method = group(1);
                 Run.Expression argument = closed("\\)");
                 result = run -> run.call(object.in(run), method, argument.in(run));

@@ -47,7 +47,7 @@ public final class Programs {
             case 1, 2, 3 -> place();
             case 4, 5, 6 -> "(" + number(depth - 1) + pick(" + ", " + ", " - ", " * ", " & ", " >> ")
                     + number(depth - 1) + ")";
-            case 7, 8 -> "poke(" + number(depth - 1) + ")";
+            case 7, 8 -> pick("poke(", "poke(", "mix(", "peek(") + number(depth - 1) + ")";
             default -> "(" + test(depth - 1) + " ? " + number(depth - 1) + " : " + number(depth - 1) + ")";
         };
     }

@@ -97,9 +97,12 @@ final class Run {
     }
 
     Object call(Object receiver, String method, Object argument) {
+        World world = tense == null ? (World) receiver : new World();
+        world.x = (Integer) read(receiver, "x");
+        world.y = (Integer) read(receiver, "y");
         boolean threw = true;
         try {
-            Object result = reflect(() -> World.class.getMethod(method, int.class).invoke(receiver, argument));
+            Object result = reflect(() -> World.class.getMethod(method, int.class).invoke(world, argument));
             threw = false;
             return result;
         } finally {

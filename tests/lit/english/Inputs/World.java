@@ -43,6 +43,20 @@ public class World {
         return (poke(v - 8) & 1) == 0;
     }
 
+    /** Known code that changes nothing, and is too long to be expanded. */
+    public final int mix(int v) {
+        for (int i = v & 3; i < 40; i += 1 + (v & 1))
+            v = (v * x + y + i) % 5;
+        return v;
+    }
+
+    public final int peek(int v) {
+        for (int i = v & 3; i < 40; i += 1 + (v & 1))
+            if ((v = (v * x + y + i) % 53) == 7)
+                throw new IllegalStateException();
+        return v % 4;
+    }
+
     void scramble(Random random) {
         x = random.nextInt(4);
         y = random.nextInt(4);
