@@ -193,6 +193,7 @@ Guesses strengthen(Algebra &algebra, const System &system, llvm::ArrayRef<Transi
   for (const Transition &goal : goals)
     addPreimage(goal, algebra.truth(true));
   for (unsigned step = 0; step < steps; ++step) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): addPreimage changes `bad`
     const std::vector<TermSet> known = bad;
     for (const Transition &transition : system.transitions) {
       const Visit &target = *transition.target;

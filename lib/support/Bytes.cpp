@@ -27,10 +27,12 @@ void ByteWriter::string(llvm::StringRef text) {
 uint64_t ByteReader::natural() {
   if (remaining() != 0 && bytes.bytes_begin()[position] < 0x80)
     return bytes.bytes_begin()[position++];
+  // LLVM shifts past the width on a number that is padded with more bytes than this.
+  const llvm::StringRef longest = bytes.substr(position, 10);
   unsigned size = 0;
   const char *error = nullptr;
   const uint64_t value =
-      llvm::decodeULEB128(bytes.bytes_begin() + position, &size, bytes.bytes_end(), &error);
+      llvm::decodeULEB128(longest.bytes_begin(), &size, longest.bytes_end(), &error);
   if (error)
     fail("a number is cut short or too large");
   position += size;
