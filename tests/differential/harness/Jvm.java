@@ -25,7 +25,7 @@ final class Jvm {
         this.fuel = fuel;
     }
 
-    /** The public static methods over primitives, Strings and arrays, in a fixed order. */
+    /** The public static methods with code, over primitives, Strings and arrays, in a fixed order. */
     List<Method> callableMethods(String className) throws ClassNotFoundException {
         return Arrays.stream(Class.forName(className, false, new Loader()).getDeclaredMethods())
                 .filter(Jvm::isCallable).sorted(Comparator.comparing(Method::toString)).toList();
@@ -53,7 +53,7 @@ final class Jvm {
 
     private static boolean isCallable(Method method) {
         return Modifier.isPublic(method.getModifiers()) && Modifier.isStatic(method.getModifiers())
-                && !method.getName().equals("random") && Values.supports(method.getReturnType())
+                && !Modifier.isNative(method.getModifiers()) && !method.getName().equals("random") && Values.supports(method.getReturnType())
                 && Arrays.stream(method.getParameterTypes()).allMatch(Values::supports);
     }
 
