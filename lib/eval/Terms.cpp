@@ -85,7 +85,8 @@ Value Activation::leaf(Instruction &instruction) {
 
 /// `and` and `or`: either operand decides, even if the other is unknown.
 Value Activation::connect(const Instruction &instruction) {
-  const Value decisive = truth(instruction.op == Op::Or), first = valueOf(instruction.first);
+  const Value decisive = truth(instruction.op == Op::Or);
+  Value first = valueOf(instruction.first);
   if (first == decisive)
     return first;
   const Value &last = valueOf(instruction.last);

@@ -1,6 +1,6 @@
 // loop-census COMPOSED DEFINED: how many of the source's loops are in closed form, among those
 // whose bodies make no open call. A loop is left if its method's definition has one on the same
-// line.
+// line. Methods that have stubs are not counted.
 #include "ir/Stream.h"
 #include "support/Tool.h"
 
@@ -57,7 +57,7 @@ int main(int argc, char **argv) {
       if (!unit->definition.openCalls.empty())
         census.relative.insert(unit->method);
     for (StreamReader reader(defined); const std::optional<Unit> unit = reader.next();)
-      if (unit->isTarget)
+      if (unit->isTarget && unit->definition.origin == Definition::Bytecode)
         census.count(*unit);
     llvm::outs() << census.open << " loops make open calls; of the other "
                  << census.closed + census.left << ", " << census.closed
