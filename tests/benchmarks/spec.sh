@@ -9,10 +9,10 @@ source "$(dirname "$(readlink -f "$0")")/measure.sh"
 install_packages openjdk-17-source unzip
 cd "$work"
 
-unzip -q "$(dirname "$(readlink -f "$(command -v javac)")")/../lib/src.zip" 'java.base/*'
-find java.base -name '*.java' ! -name module-info.java >sources
-timed javac -g -nowarn -proc:none -encoding UTF-8 --patch-module java.base=java.base -d classes \
-  @sources 2>/dev/null
+unzip -q "$(dirname "$(readlink -f "$(command -v javac)")")/../lib/src.zip" 'java.base/*' -d src
+find src -name '*.java' ! -name module-info.java >sources
+timed javac -g -nowarn -proc:none -encoding UTF-8 --patch-module java.base=src/java.base \
+  -d classes @sources 2>/dev/null
 read_log
 javac=$seconds
 echo "javac: $javac s"
