@@ -27,12 +27,10 @@ endfunction()
 # The target `tools` is every executable, without the tests.
 add_custom_target(tools)
 function(bytespec_tool name)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/tools/${name}.cpp)
-    add_executable(${name} tools/${name}.cpp)
-    target_link_libraries(${name} PRIVATE ${ARGN})
-    bytespec_precompiled(${name})
-    add_dependencies(tools ${name})
-  endif()
+  add_executable(${name} tools/${name}.cpp)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  bytespec_precompiled(${name})
+  add_dependencies(tools ${name})
 endfunction()
 
 # Links FILE into TARGET as the bytes from SYMBOL to SYMBOL_end; see support/Embedded.h.

@@ -83,6 +83,8 @@ Term Logic::negate(Term a) {
   return a->is(Op::Not) ? a->operand(0) : terms.make(Op::Not, a);
 }
 
+Term Logic::termOf(Literal literal) { return literal.holds ? literal.term : negate(literal.term); }
+
 Term Logic::both(Term a, Term b) { return connect(Op::And, a, b); }
 
 Term Logic::either(Term a, Term b) { return connect(Op::Or, a, b); }
@@ -118,15 +120,13 @@ Term Logic::absorb(Op op, Term a, Term b) {
   const Literal x(a, unit), y(b, unit);
   if (!y.isDisjunction())
     return nullptr;
-  const auto termOf = [&](Literal literal) {
-    return literal.holds == unit ? literal.term : negate(literal.term);
-  };
+  const auto operandOf = [&](Literal literal) { return termOf(unit ? literal : !literal); };
   if (x.isDisjunction() && x.part(0) == y.part(0))
-    return connect(unit ? Op::Or : Op::And, termOf(x.part(0)),
-                   connect(op, termOf(x.part(1)), termOf(y.part(1))));
+    return connect(unit ? Op::Or : Op::And, operandOf(x.part(0)),
+                   connect(op, operandOf(x.part(1)), operandOf(y.part(1))));
   for (const size_t index : {0, 1})
     if (implies(x, !y.part(index)))
-      return connect(op, a, termOf(y.part(1 - index)));
+      return connect(op, a, operandOf(y.part(1 - index)));
   return nullptr;
 }
 

@@ -8,11 +8,14 @@
 
 namespace bytespec {
 
+struct Literal;
+
 class Logic {
 public:
   explicit Logic(TermPool &terms) : terms(terms) {}
 
   Term negate(Term a);
+  Term termOf(Literal literal);
   Term both(Term a, Term b);
   Term either(Term a, Term b);
   Term all(llvm::ArrayRef<Term> conditions);

@@ -29,8 +29,6 @@ public:
   /// Whether the method being defined calls itself.
   bool isRecursive = false;
   bool expandsAll = false;
-  /// How many expansions are under way.
-  size_t depth() const { return expanding.size(); }
 
 private:
   void dispatch(State state, const Method &resolved, Arguments arguments, Outcomes &outcomes);

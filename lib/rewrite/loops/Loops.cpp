@@ -335,14 +335,13 @@ private:
     // An exit's guard repeats the tests before it, which the others settle.
     const Facts::Scope scope(context.facts);
     context.facts.moveTo(nullptr);
-    const auto termOf = [&](Literal literal) {
-      return literal.holds ? literal.term : context.logic.negate(literal.term);
-    };
     for (const Literal condition : conditions)
       if (!condition.isDisjunction())
-        context.facts.assume(termOf(condition));
+        context.facts.assume(context.logic.termOf(condition));
     for (const Literal condition : conditions)
-      conjunctsOf(condition.isDisjunction() ? context.simplify.prune(termOf(condition)) : condition,
+      conjunctsOf(condition.isDisjunction()
+                      ? context.simplify.prune(context.logic.termOf(condition))
+                      : condition,
                   analysed.continues);
     return analysed;
   }

@@ -35,7 +35,8 @@ public:
 
   TripCount count() {
     for (const Literal literal : inductions.round.continues)
-      if (!isDead && context.facts.decide(termOf(literal)) != true && !classify(literal))
+      if (!isDead && context.facts.decide(context.logic.termOf(literal)) != true &&
+          !classify(literal))
         trips.others.push_back(literal);
     if (isDead)
       return std::move(trips);
@@ -54,12 +55,9 @@ public:
 
 private:
   bool prove(const Linear &form) { return inequalities.prove(form); }
-  Term termOf(Literal literal) {
-    return literal.holds ? literal.term : context.logic.negate(literal.term);
-  }
 
   void need(Literal literal) {
-    Term condition = context.simplify.prune(inductions.initially(termOf(literal)));
+    Term condition = context.simplify.prune(inductions.initially(context.logic.termOf(literal)));
     trips.needs.push_back(condition);
     isDead |= condition->isFalse();
     if (!isDead)
@@ -188,7 +186,7 @@ private:
       const unsigned rounds = inductions.roundsToVanish(index);
       const auto stopsAt = [&, variable = variable](int value) {
         return llvm::any_of(trips.others, [&](Literal literal) {
-          Term given = inductions.replace(termOf(literal), [&](Term part) {
+          Term given = inductions.replace(context.logic.termOf(literal), [&](Term part) {
             return part == variable ? context.terms.constant(variable->sort, value) : nullptr;
           });
           return given && given->isFalse();
